@@ -1,0 +1,1 @@
+"""Makes inputs: catalogs, sessions, simulated customers and their personas."""

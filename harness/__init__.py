@@ -1,0 +1,1 @@
+"""Plays, stores, judges and shows."""

@@ -1,0 +1,1 @@
+"""Judges stored runs: metrics, statistics, exposure and diagnosis."""

@@ -1,0 +1,1 @@
+"""The `footfall` command, which only parses and prints."""

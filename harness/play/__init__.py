@@ -1,0 +1,1 @@
+"""Plays one session, one batch, and a pool of workers."""

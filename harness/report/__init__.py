@@ -1,0 +1,1 @@
+"""Renders pages, charts and CI summaries."""

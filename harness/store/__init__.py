@@ -1,0 +1,1 @@
+"""Keeps runs: Parquet shards, a manifest, and SQL views over them."""

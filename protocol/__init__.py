@@ -1,0 +1,1 @@
+"""The benchmark's rules, once. Imports nothing else of footfall."""
