@@ -1,10 +1,9 @@
 """Any catalog, as the listings that the bench needs and the kit-format file that the agent needs."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from generators.listing import Listing
@@ -19,7 +18,6 @@ DEMO_NAME = "the embedded demo"
 
 _ROOT = Path(__file__).parents[2]
 _READING_CODE = ("protocol/*.py", "generators/listing.py", "generators/family.py", "harness/inputs/**/*.py")
-_DEMO_CODE = ("generators/catalog/**/*.*",)
 
 
 @dataclass(frozen=True)
@@ -43,9 +41,9 @@ class Catalog:
 def load_catalog(source: str | Path, *, mapping: Mapping[str, str] | None = None) -> Catalog:
     """Read a catalog file, or `"demo"`. `mapping` names the column of a field. Raises `BadInput`."""
     if source == DEMO:
-        faker = find_spec("faker")
-        release = Path(faker.origin).read_bytes() if faker and faker.origin else b""
-        return _load(DEMO_NAME, None, _key(_code_digest(_DEMO_CODE), release), demo_source)
+        from generators.catalog import version
+
+        return _load(DEMO_NAME, None, _key(version()), demo_source)
     file = TextFile(source)
     columns = dict(mapping or {})
     with file.binary() as raw:
@@ -80,10 +78,10 @@ def _derive(name: str, source: Source, store: CatalogCache, key: str) -> Entry:
 
 
 def _key(*inputs: object) -> str:
-    return hashlib.sha256(ascii((_code_digest(_READING_CODE), inputs)).encode()).hexdigest() + ".listings"
+    return hashlib.sha256(ascii((_code_digest(), inputs)).encode()).hexdigest() + ".listings"
 
 
 @cache
-def _code_digest(patterns: Iterable[str]) -> bytes:
-    paths = sorted(path for pattern in patterns for path in _ROOT.glob(pattern) if "__pycache__" not in path.parts)
+def _code_digest() -> bytes:
+    paths = sorted(path for pattern in _READING_CODE for path in _ROOT.glob(pattern))
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).digest()
