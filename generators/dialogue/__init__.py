@@ -1,0 +1,1 @@
+"""How a customer talks: typed acts, the rules that choose them, and the edits that personas make."""

@@ -1,0 +1,80 @@
+"""What a customer means to say, before it has words."""
+
+from typing import Literal
+
+import msgspec
+
+Form = Literal[
+    "buying", "browsing", "leaning", "reveal", "no_preference", "nothing_more", "override", "switch", "nudge", "leave"
+]
+KINDS: dict[Form, str] = {
+    "buying": "open",
+    "browsing": "open",
+    "leaning": "open",
+    "reveal": "reveal",
+    "no_preference": "decline",
+    "nothing_more": "decline",
+    "override": "override",
+    "switch": "override",
+    "nudge": "nudge",
+    "leave": "leave",
+}
+
+
+class Wish(msgspec.Struct, frozen=True, gc=False):
+    """One clue."""
+
+    text: str
+    """As a listing would put it: `Rubber sole`."""
+    source: str | None = None
+    """The entry of the card that counts as told once this is said."""
+    true: bool = True
+    """Whether it holds for the target."""
+    words: str = ""
+    """The customer's own words, fit to follow "something": `with rubber underneath`. Empty: as in `text`."""
+
+    @property
+    def said(self) -> str:
+        """What the customer says of it."""
+        return self.words or self.text
+
+
+class Act(msgspec.Struct, frozen=True, gc=False):
+    """One turn of the customer. An edit returns a changed copy: `act.but(wishes=act.wishes[:1])`."""
+
+    form: Form
+    wishes: tuple[Wish, ...] = ()
+    attribute: str = ""
+    """The question that this answers."""
+    category: str = ""
+    text: str = ""
+    """The message. Until an edit sets it, the official sentence stands in."""
+    dropped: Wish | None = None
+    """The wish that an override takes back."""
+    excluded: tuple[str, ...] = ()
+    price_limit: float | None = None
+    asides: tuple[str, ...] = ()
+    """Sentences that follow the main one."""
+    whim: "Whim | None" = None
+
+    @property
+    def kind(self) -> str:
+        """open, reveal, decline, override, nudge or leave."""
+        return KINDS[self.form]
+
+    def but(self, **changes: object) -> "Act":
+        """A copy with these fields changed."""
+        return msgspec.structs.replace(self, **changes)
+
+
+class Whim(msgspec.Struct, frozen=True, gc=False):
+    """A passing intent that an opening act starts. No slate counts until the customer says `change` at `turn`."""
+
+    turn: int
+    change: Act
+    wishes: tuple[str, ...]
+    """What the customer reveals meanwhile. Before a `switch` these are another product's."""
+
+
+NUDGE = Act("nudge")
+LEAVE = Act("leave")
