@@ -1,0 +1,1 @@
+"""A frozen agent's one score on unseen sessions."""
