@@ -1,1 +1,5 @@
-"""The bundled shopping agent."""
+"""The bundled shopping agent: message -> dialogue state -> ranking -> plan -> reply."""
+
+from .pipeline import Agent
+
+__all__ = ["Agent"]

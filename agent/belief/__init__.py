@@ -1,0 +1,1 @@
+"""How likely each product is, given the conversation. Scores are logarithms of odds."""

@@ -1,0 +1,1 @@
+"""From a message to the dialogue state, for every strategy."""

@@ -1,0 +1,123 @@
+"""What a conversation has established so far, each piece tied to its turn."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+Status = Literal["active", "rejected", "superseded", "dropped", "doubted"]
+"""Wanted; ruled out; replaced by something else; no longer cared about; withdrawn in words that do not name it."""
+
+Act = Literal["open", "tell", "change", "decline", "exhausted", "feedback", "chat"]
+
+
+@dataclass(slots=True)
+class Preference:
+    """One thing that the shopper said of the product."""
+
+    attribute: str
+    """One of the kit's attributes, or `audience`."""
+    text: str
+    terms: tuple[tuple[str, ...], ...]
+    """What a listing would say, in the terms of `agent.text`: one of each inner tuple."""
+    turn: int
+    status: Status = "active"
+    hard: bool = False
+    weight: float = 1.0
+    """Below 1 for a soft wish, an aside or an uncertain reading."""
+    part: str | None = None
+    """The part that it is about, such as the lining."""
+    wish: int | None = None
+    """Its id among `Index.wishes`, if the shopper used a listing's exact words."""
+    ended: int | None = None
+    """The turn that took it back."""
+
+
+class Budget(NamedTuple):
+    low: float | None
+    high: float | None
+    turn: int
+
+
+@dataclass(slots=True)
+class Exchange:
+    """One message, and the reply once it is made."""
+
+    turn: int
+    message: str
+    answers: str | None
+    """The question that was pending."""
+    act: Act = "chat"
+    official: bool = False
+    """The message is one of the kit's sentences, and holds only the catalog's own phrases."""
+    wishes: tuple[int, ...] = ()
+    """The exact wishes in it, in order."""
+    asked: str | None = None
+    slate: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class State:
+    """Products appear as rows."""
+
+    session_id: str
+    profile: dict[str, Any]
+    exchanges: list[Exchange] = field(default_factory=list)
+    preferences: list[Preference] = field(default_factory=list)
+    category: int | None = None
+    """An id among `Index.categories`, if the shopper used its exact name."""
+    budget: Budget | None = None
+    declined: dict[str, int] = field(default_factory=dict)
+    """The attributes not to ask about again, each with the turn that said so."""
+    disliked: dict[int, int] = field(default_factory=dict)
+    """The products turned down in so many words, each with its turn."""
+    liked: int | None = None
+    """The product pointed at, as in "like the second one"."""
+    intent_turn: int = 1
+    """The turn of the latest change of mind. What was shown before it may come back."""
+    product_turn: int = 1
+    """The turn that began the search for the present kind of product."""
+    expects_change: bool = False
+    """The session opened as the kit's `intent_override` does, and no slate counts until the change comes."""
+    notes: dict[str, Any] = field(default_factory=dict)
+    """Free for strategies and optional stages."""
+
+    @property
+    def now(self) -> Exchange:
+        """The message being answered."""
+        return self.exchanges[-1]
+
+    @property
+    def turn(self) -> int:
+        return self.exchanges[-1].turn
+
+    @property
+    def official(self) -> bool:
+        """Whether every message so far was one of the kit's sentences."""
+        return all(exchange.official for exchange in self.exchanges)
+
+    def having(self, *statuses: Status) -> list[Preference]:
+        """The preferences with one of these statuses, oldest first."""
+        return [preference for preference in self.preferences if preference.status in statuses]
+
+    def asked(self) -> list[str]:
+        """The questions so far, in order."""
+        return [exchange.asked for exchange in self.exchanges if exchange.asked]
+
+    def seen(self) -> list[int]:
+        """The products shown since the latest change of mind."""
+        return [row for exchange in self.exchanges if exchange.turn >= self.intent_turn for row in exchange.slate]
+
+    def describe(self) -> dict[str, Any]:
+        """The state as plain JSON values."""
+        groups: dict[str, list[dict[str, Any]]] = {"active": [], "rejected": [], "superseded": [], "dropped": []}
+        for each in self.preferences:
+            entry = {"attribute": each.attribute, "value": each.text, "turn": each.turn, "hard": each.hard}
+            entry |= {key: value for key, value in (("part", each.part), ("ended", each.ended)) if value}
+            groups.get(each.status, groups["superseded"]).append(entry)
+        return {
+            **groups,
+            "budget": self.budget._asdict() if self.budget else None,
+            "declined": dict(self.declined),
+            "act": self.now.act if self.exchanges else None,
+            "pending": self.now.asked if self.exchanges else None,
+            "intent_turn": self.intent_turn,
+        }

@@ -1,0 +1,78 @@
+"""The catalog as arrays. A product is known by its row; each category is one run of rows, most popular first."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..cache import Arrays, unpack_text
+from .phrasebook import Phrasebook, prefix_links
+
+
+class Index:
+    """Read-only facts of every product."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        self.ids = unpack_text(arrays["ids"])
+        self.size = len(self.ids)
+        self.popularity: NDArray[np.float32] = arrays["popularity"]
+        self.prices: NDArray[np.float64] = arrays["prices"]
+        """NaN where the price is unknown."""
+        self.store_of: NDArray[np.int32] = arrays["store_of"]
+        self.cards: NDArray[np.int32] = arrays["cards"]
+        """`cards[slot, row]` is the id of one of the card's four wishes, or -1."""
+        self.card_lengths: NDArray[np.uint8] = arrays["card_lengths"]
+        """The number of terms in each of those wishes."""
+        self.wishes = Phrasebook(unpack_text(arrays["wishes"]), arrays["wish_links"])
+        self.wish_kinds: NDArray[np.int8] = arrays["wish_kinds"]
+        """By wish id, a place in `ATTRIBUTES`. The kind of wish -1 is -1."""
+        names = unpack_text(arrays["categories"])
+        self.categories = Phrasebook(names, prefix_links(names))
+        self.category_leaves = unpack_text(arrays["category_leaves"])
+        self.category_starts: NDArray[np.int64] = arrays["category_starts"]
+        self.term_ids = {term: at for at, term in enumerate(unpack_text(arrays["terms"]))}
+        self._starts = memoryview(arrays["posting_starts"])
+
+    @cached_property
+    def stores(self) -> list[str]:
+        """The names that `store_of` points to."""
+        return unpack_text(self._arrays["stores"])
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Every word as the catalog spells it, folded."""
+        return unpack_text(self._arrays["words"])
+
+    def title(self, row: int) -> str:
+        start, stop = self._arrays["title_starts"][row : row + 2]
+        return self._arrays["titles"][start:stop].tobytes().decode(errors="surrogatepass")
+
+    def card(self, row: int) -> list[str]:
+        """The product's wishes, hard then soft."""
+        return [self.wishes[wish] for wish in self.cards[:, row].tolist() if wish >= 0]
+
+    def category_of(self, row: int) -> int:
+        return int(self.category_starts.searchsorted(row, "right")) - 1
+
+    def category_rows(self, category: int) -> slice:
+        return slice(*self.category_starts[category : category + 2].tolist())
+
+    def frequency(self, term: str) -> int:
+        """How many products hold a term of `agent.text`."""
+        at = self.term_ids.get(term)
+        return 0 if at is None else self._starts[at + 1] - self._starts[at]
+
+    def postings(self, term: str) -> tuple[NDArray[np.int32], NDArray[np.uint16]]:
+        """The rising rows of the products that hold a term, and its place in each (see `postings`)."""
+        at = self.term_ids.get(term)
+        run = slice(0) if at is None else slice(self._starts[at], self._starts[at + 1])
+        return self._arrays["posting_rows"][run], self._arrays["posting_places"][run]
+
+    def holds(self, term: str, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Whether each of a few products holds a term anywhere."""
+        holders, _ = self.postings(term)
+        if not len(holders):
+            return np.zeros(len(rows), np.bool_)
+        found: NDArray[np.bool_] = holders.take(holders.searchsorted(rows.astype(np.int32)), mode="clip") == rows
+        return found

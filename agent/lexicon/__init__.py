@@ -1,0 +1,1 @@
+"""General knowledge of how people talk about goods. Model-written, and tied to no catalog."""
