@@ -47,7 +47,7 @@ def load_catalog(source: str | Path, *, mapping: Mapping[str, str] | None = None
     file = TextFile(source)
     columns = dict(mapping or {})
     with file.binary() as raw:
-        content = hashlib.file_digest(raw, "sha256").digest()  # type: ignore[arg-type]
+        content = hashlib.file_digest(raw, "sha256").digest()
     return _load(str(source), file.path.absolute(), _key(content, columns), lambda: file_source(file, columns))
 
 

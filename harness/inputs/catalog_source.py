@@ -1,13 +1,25 @@
 """Tells a catalog's format, and gives its products as kit-format records."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from harness.inputs.csvfile import csv_table
 from harness.inputs.jsonfile import Record, json_records
+from harness.inputs.refusal import Flaw
+from harness.inputs.shop.columns import header_fitness, is_kit_row
+from harness.inputs.shop.convert import kit_records
+from harness.inputs.table import json_table
 from harness.inputs.textfile import TextFile
 
 _DEMO_SIZE = 5000
+_OTHER_FORMATS = {
+    b"PK\x03\x04": ("a workbook or a zip archive", 'Save the sheet as "CSV UTF-8", or unpack the archive.'),
+    b"\xd0\xcf\x11\xe0": ("an Excel workbook", 'Save the sheet as "CSV UTF-8".'),
+    b"<": ("XML or a web page", "Export the products as CSV, TSV, JSON or Parquet."),
+    b"version https://git-lfs": ("a Git LFS pointer, not the data", "Run `git lfs pull`."),
+}
 
 
 class Source(NamedTuple):
@@ -29,4 +41,45 @@ def demo_source() -> Source:
 
 def file_source(file: TextFile, mapping: Mapping[str, str]) -> Source:
     """Raises `BadInput`, here or while the records are read."""
-    return Source(json_records(file), [], lambda: file.plain)
+    try:
+        return _file_source(file, mapping)
+    except Flaw as flaw:
+        raise flaw.at(file.path, None) from None
+
+
+def _file_source(file: TextFile, mapping: Mapping[str, str]) -> Source:
+    head = file.head()
+    if not head:
+        return Source(json_records(file), [])
+    for start, (what, remedy) in _OTHER_FORMATS.items():
+        if head.startswith(start):
+            raise Flaw(f"this is {what}", remedy)
+    if head.startswith(b"PAR1"):
+        from harness.inputs.parquetfile import parquet_table
+
+        table = parquet_table(file)
+    elif _is_json(head, file.path.suffixes):
+        first = next(json_records(file), None)
+        if first is None or (is_kit_row(_checked(first.row)) and not mapping):
+            return Source(json_records(file), [], lambda: file.plain)
+        table = json_table(file)
+    else:
+        table = csv_table(file, lambda cells: header_fitness(cells, mapping))
+    notes: list[str] = []
+    return Source(kit_records(str(file.path), table, mapping, notes), notes)
+
+
+def _is_json(head: bytes, suffixes: list[str]) -> bool:
+    """The content decides. The name only tells whose error message suits a broken file."""
+    named = {suffix.lower() for suffix in suffixes}
+    if named & {".csv", ".tsv"}:
+        return bool(re.match(rb'[\[\s]*\{\s*"', head))
+    return head.startswith((b"{", b"[")) or bool(named & {".json", ".jsonl", ".ndjson"})
+
+
+def _checked(row: Mapping[str, object]) -> Mapping[str, object]:
+    if "sample_id" in row and "ground_truth" in row:
+        raise Flaw("this file holds sessions, not products", "Pass it with --dataset, and the products with --catalog.")
+    if {"parent_asin", "user_id", "rating", "text"} <= row.keys():
+        raise Flaw("this file holds reviews, not products", "Use the product file, whose name starts with meta_.")
+    return row

@@ -10,7 +10,7 @@ from typing import Any
 
 from generators.listing import Listing, listing_of
 from harness.inputs.jsonfile import Record
-from harness.inputs.refusal import Flaw, Place, place_name, refusal, shown
+from harness.inputs.refusal import Flaw, Place, refusal, repeated_product, shown
 from harness.inputs.session_row import id_text
 from protocol import jsontext
 from protocol.product import Product
@@ -67,8 +67,7 @@ class KitRows:
         mark = hash(jsontext.dumps(sorted(row.items())))
         if earlier := self._seen.get(product_id):
             if earlier[1] != mark:
-                problem = f"product {shown(product_id)} is also on {place_name(earlier[0])}, with other content"
-                raise Flaw(problem, "Remove one of the two rows, or give it an id of its own.")
+                raise repeated_product(product_id, earlier[0])
             return
         categories = row.get("categories")
         if categories and isinstance(categories, int | float):

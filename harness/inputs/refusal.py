@@ -30,6 +30,12 @@ def refusal(path: Path | str, place: Place, problem: str, remedy: str) -> BadInp
     return BadInput(f"{where}: {problem}.\n{remedy}")
 
 
+def repeated_product(product_id: str, earlier: Place) -> Flaw:
+    """Two rows with one id that are neither identical nor variants."""
+    problem = f"product {shown(product_id)} is also on {place_name(earlier)}, with other content"
+    return Flaw(problem, "Remove one of the two rows, or give it an id of its own.")
+
+
 def place_name(place: Place) -> str:
     """A place as messages name it."""
     return f"line {place}" if isinstance(place, int) else str(place)

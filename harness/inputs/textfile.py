@@ -74,18 +74,28 @@ class TextFile:
                 while length and not parts[-1].endswith(b"\n") and (more := stream.readline(_BLOCK)):
                     parts.append(more)
                     length += len(more)
-                    self._check_size(size + length, raw.tell())
+                    self.check_size(size + length, raw.tell())
                     if length > longest:
                         problem = f"the line is longer than {limits.in_mib(longest)}"
                         raise refusal(self.path, number + _line_ends(block), problem, remedy)
                 block = b"".join(parts)
                 size += len(block)
-                self._check_size(size, raw.tell())
+                self.check_size(size, raw.tell())
                 self._check_encoding(block, number)
                 self.check_unchanged()
                 yield number, block
                 number += _line_ends(block)
             self.check_unchanged()
+
+    def check_size(self, size: int, bytes_read: int | None = None) -> None:
+        """Raises `BadInput` if `size` is too much content for the file, or for the part of it that was read."""
+        if size > limits.MAX_CONTENT:
+            raise refusal(
+                self.path, None, f"it holds more than {limits.in_mib(limits.MAX_CONTENT)}", "Use a part of it."
+            )
+        if size > limits.FREE_EXPANSION + limits.MAX_EXPANSION * (bytes_read or self._stamp[0]):
+            problem = f"it unpacks to more than {limits.MAX_EXPANSION} times its size"
+            raise refusal(self.path, None, problem, "If you trust the file, unpack it and name the result.")
 
     def check_unchanged(self) -> None:
         """Raises `BadInput` if the file is no longer the one that was first seen."""
@@ -120,15 +130,6 @@ class TextFile:
         except OSError as error:
             problem = f"it cannot be read ({error.strerror})"
             raise refusal(self.path, None, problem, "Check the path and the file's permissions.") from None
-
-    def _check_size(self, size: int, size_on_disk: int) -> None:
-        if size > limits.MAX_CONTENT:
-            raise refusal(
-                self.path, None, f"it holds more than {limits.in_mib(limits.MAX_CONTENT)}", "Use a part of it."
-            )
-        if size > limits.FREE_EXPANSION + limits.MAX_EXPANSION * size_on_disk:
-            problem = f"it unpacks to more than {limits.MAX_EXPANSION} times its size"
-            raise refusal(self.path, None, problem, "If you trust the file, unpack it and name the result.")
 
     def _check_encoding(self, block: bytes, first: int) -> None:
         try:

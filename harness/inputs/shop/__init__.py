@@ -1,0 +1,1 @@
+"""Turns a shop's own export into kit-format rows."""
