@@ -55,10 +55,11 @@ class Copywriter:
         title = f"{design.brand} {pick(_OWNERS[design.department])} {name}"
         if roll() < 0.5:
             return title
-        return f"{title}, {design.mood} {design.touches[1][0]} Design for {pick(design.goods.uses).title()}"
+        use = pick(design.goods.uses).title().replace("The ", "the ")
+        return f"{title}, {design.mood} {design.touches[1][0]} Design for {use}"
 
     def bullets(self, design: Design) -> list[str]:
-        """At least one bullet."""
+        """At least one bullet: stock ones first, then the brand's own, then this product's."""
         pick, roll = self._pick, self._roll
         bullets = self._stock(design) if roll() < _STOCK_OPENING else []
         if roll() < _BRAND_PROMISE:

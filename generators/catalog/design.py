@@ -55,7 +55,7 @@ class Designer:
             category.noun,
             f"{'these' if goods.plural else 'this'} {category.noun.lower()}",
             self._names.brand(brand),
-            pick(self._names.lines),
+            pick(self._names.lines[department]),
             pick(_MOODS),
             pick(goods.cuts),
             material,

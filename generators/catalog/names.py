@@ -1,5 +1,6 @@
 """Pools of invented names and dates, from Faker."""
 
+from collections.abc import Callable
 from datetime import date, timedelta
 
 from faker import Faker
@@ -13,14 +14,15 @@ _DRAWS = 1_500
 
 
 class Names:
-    """Brands are coined from a surname and an ending, so that they are nobody's."""
+    """Brands are coined from a surname and an ending, not taken from real makers. Product lines have first names."""
 
     def __init__(self, seed: int) -> None:
         fake = Faker("en_US", providers=["faker.providers.person"], use_weighting=False)
         fake.seed_instance(seed)
-        self._surnames = list(dict.fromkeys(fake.last_name() for _ in range(_DRAWS)))
+        self._surnames = _pool(fake.last_name)
         self._endings = _ENDINGS.split()
-        self.lines = list(dict.fromkeys(fake.first_name() for _ in range(_DRAWS)))
+        female, male = _pool(fake.first_name_female), _pool(fake.first_name_male)
+        self.lines = {"Women": female, "Girls": female, "Men": male, "Boys": male}
         days = (_FIRST_DAY + timedelta(number) for number in range(_DAYS))
         months = _MONTHS.split()  # `strftime` would follow the user's locale.
         self.dates = [f"{months[day.month - 1]} {day.day}, {day.year}" for day in days]
@@ -30,3 +32,7 @@ class Names:
         rest, surname = divmod(number, len(self._surnames))
         ending = self._endings[(rest + surname) % len(self._endings)]
         return f"{self._surnames[surname]}{ending}{_TRADES[(rest // len(self._endings) + surname) % len(_TRADES)]}"
+
+
+def _pool(draw: Callable[[], str]) -> list[str]:
+    return list(dict.fromkeys(draw() for _ in range(_DRAWS)))
