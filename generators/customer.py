@@ -1,5 +1,6 @@
 """The simulated customer of one session."""
 
+import traceback
 from collections.abc import Sequence
 
 from generators.dialogue import hearing
@@ -37,18 +38,22 @@ class Customer(Talk):
     def open(self) -> str:
         """The first message."""
         act = self._opening()
-        return (self._in_character(act) or "") if self._persona.in_character else self._officially(act)
+        message = self._in_character(act) if self._persona.in_character else self._officially(act)
+        if message is None:
+            raise RunFailed(self._blame(self.edits[-1], "left before the first message"))
+        return message
 
     def answer(self, turn: int, ask_attribute: str | None, message: str, slate: Sequence[str]) -> str | None:
         """The message of `turn`, given the agent's last reply. None: the customer leaves."""
         self.turn = turn
-        act = self.reply_to(ask_attribute) if self.counts else None
+        counted = self.counts
+        act = (None if counted else self._change_of_mind()) or self.reply_to(ask_attribute)
         if not self._persona.in_character:
-            return self._officially(act or self._change_of_mind() or self.reply_to(ask_attribute))
+            return self._officially(act)
         self.message = message
-        if self.counts:
+        if counted:
             self.slates += (slate,)
-        return self._in_character(act or self._change_of_mind() or self.reply_to(ask_attribute))
+        return self._in_character(act)
 
     def _officially(self, act: Act) -> str:
         self.act = KINDS[act.form]
@@ -62,9 +67,10 @@ class Customer(Talk):
             act = self._edited(act, (hearing.question,), f"turn{self.turn}")
         key = self._key(act)
         act = self._edited(act, self._persona.act_edits, key)
-        if act.form == "leave" and self.turn > 1:
+        if act.form != "leave":
+            act = self._edited(voiced(act), self._persona.text_edits, key)
+        if act.form == "leave":
             return None
-        act = self._edited(voiced(act), self._persona.text_edits, key)
         self._note(act)
         return act.text
 
@@ -85,13 +91,15 @@ class Customer(Talk):
             except FootfallError:
                 raise
             except Exception as error:
-                raise RunFailed(self._blame(name, f"raised {error!r}")) from error
+                place = traceback.extract_tb(error.__traceback__)[-1]
+                fault = f"raised {error!r} at {place.filename}, line {place.lineno}"
+                raise RunFailed(self._blame(name, fault)) from error
             if result is None:
                 continue
             if isinstance(result, str):
                 result = act.but(text=result)
-            elif not isinstance(result, Act):
-                raise RunFailed(self._blame(name, f"returned {type(result).__name__}, not an act, a text or None"))
+            elif not (isinstance(result, Act) and isinstance(result.text, str) and result.form in KINDS):
+                raise RunFailed(self._blame(name, f"returned {result!r:.200}, not a valid act, a text or None"))
             if result != act:
                 self.edits.append(f"{name}@{act_key}")
                 act = result

@@ -1,5 +1,6 @@
 """What a customer means to say, before it has words."""
 
+from collections.abc import Callable
 from typing import Literal
 
 import msgspec
@@ -29,7 +30,7 @@ class Wish(msgspec.Struct, frozen=True, gc=False):
     source: str | None = None
     """The entry of the card that counts as told once this is said."""
     true: bool = True
-    """Whether it holds for the target."""
+    """Whether it is meant to hold for the target."""
     words: str = ""
     """The customer's own words, fit to follow "something": `with rubber underneath`. Empty: as in `text`."""
 
@@ -65,6 +66,14 @@ class Act(msgspec.Struct, frozen=True, gc=False):
     def but(self, **changes: object) -> "Act":
         """A copy with these fields changed."""
         return msgspec.structs.replace(self, **changes)
+
+    def worded(self, words: Callable[[str], str]) -> "Act":
+        """A copy whose wishes have the words that `words` gives for their text. An empty result changes nothing."""
+
+        def reword(wish: Wish) -> Wish:
+            return msgspec.structs.replace(wish, words=words(wish.text) or wish.words)
+
+        return self.but(wishes=tuple(map(reword, self.wishes)), dropped=self.dropped and reword(self.dropped))
 
 
 class Whim(msgspec.Struct, frozen=True, gc=False):

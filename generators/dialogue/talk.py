@@ -30,6 +30,15 @@ class Talk:
         self.script = script
         self._told: list[str | None] = []
 
+    @property
+    def since_change(self) -> tuple[Act, ...]:
+        """The earlier acts from the change of mind on, or all of them if there was none."""
+        return self.said[max((at for at, act in enumerate(self.said) if act.kind == "override"), default=0) :]
+
+    def ruled_out(self, act: Act) -> set[str]:
+        """Every word that the customer has excluded, in this act or before."""
+        return {word for said in (*self.said, act) for word in said.excluded}
+
     def reply_to(self, asked: str | None) -> Act:
         """What the official customer would answer now."""
         if not asked:

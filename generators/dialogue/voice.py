@@ -37,4 +37,12 @@ def official_sentence(act: Act) -> str:
 
 def voiced(act: Act) -> Act:
     """The act with its whole message in `text`."""
-    return act.but(text=" ".join((act.text or official_sentence(act), *act.asides)), asides=())
+    text = act.text or official_sentence(act)
+    for aside in act.asides:
+        text = followed(text, aside)
+    return act.but(text=text, asides=())
+
+
+def followed(text: str, sentence: str) -> str:
+    """The text and then the sentence, with a full stop between them if the text lacks one."""
+    return f"{text} {sentence}" if text.endswith((".", "!", "?")) else f"{text}. {sentence}"

@@ -43,13 +43,7 @@ def edits_from(name: str, text: str) -> list[Edit]:
         return act.but(category=dice.pick(names)) if names else None
 
     def wishes(act: Act, talk: Talk, dice: Dice) -> Act:
-        worded = [
-            msgspec.structs.replace(wish, words=dice.about(wish.text).pick(constraints[wish.text]))
-            if wish.text in constraints
-            else wish
-            for wish in act.wishes
-        ]
-        return act.but(wishes=tuple(worded))
+        return act.worded(lambda wish: dice.about(wish).pick(constraints.get(wish, [""])))
 
     def frame(act: Act, talk: Talk, dice: Dice) -> str | None:
         said = [wish.said for wish in act.wishes]

@@ -2,10 +2,7 @@
 
 import re
 
-from generators.dialogue.acts import Act
-from generators.dialogue.dice import Dice
-from generators.dialogue.edits import Stage, edit
-from generators.dialogue.talk import Talk
+from generators.dialogue import Act, Dice, Stage, Talk, edit
 
 ONE_WORD_IN = 7
 

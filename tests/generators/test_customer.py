@@ -22,8 +22,9 @@ def play(agent, script):
         text, asked, ids, *_ = reply or EMPTY
         slate, _ = slate_of(ids, agent.words)
         if turn == 10 or (customer.counts and script.target.id in slate):
-            return messages
+            break
         messages.append(customer.answer(turn + 1, asked, text, slate))
+    return messages
 
 
 def check_against_kit(catalog, dataset, golden):

@@ -1,0 +1,62 @@
+"""Any wish in a shopper's own words, fit to follow "something". It may say less than the listing, but never more."""
+
+import re
+import unicodedata
+
+from generators.dialogue.dice import Dice
+from generators.language.benefits import BENEFITS
+from generators.language.blends import material_words
+from generators.language.prose import Claims, claims
+from generators.language.specs import spec_words
+from generators.language.tables import options
+from generators.language.words import NEGATIONS, PLAINER, tokens
+
+_READ_CHARACTERS = 600
+_QUOTED_WORDS = 6
+_MATERIAL_KEY = re.compile(r"^(?:material|fabric|fabric type|composition|made of) ?:? ?(?=\w)")
+_DETAIL = re.compile(r"([a-z][a-z ]{1,24}): ?([^:;.]{1,24}(?:\.\d[^:;.]{0,12})?)")
+_HAVING = options("with the {}|with that {} thing|that has the {}|with some sort of {}")
+_TURNED = options("with the {1}, the {0} kind|with {1} of the {0} sort")
+
+
+def paraphrase(wish: str, dice: Dice) -> str:
+    """Empty for a wish that has no words."""
+    text = unicodedata.normalize("NFKC", wish[:_READ_CHARACTERS]).lower().strip()
+    return spec_words(text, dice) or _materials(text, dice) or _prose(text, dice)
+
+
+def _materials(text: str, dice: Dice) -> str | None:
+    return material_words(_MATERIAL_KEY.sub("", text), dice) if NEGATIONS.isdisjoint(tokens(text)) else None
+
+
+def _prose(text: str, dice: Dice) -> str:
+    found, detail = claims(text), _DETAIL.fullmatch(text)
+    if detail and detail[2] in ("no", "none", "false"):
+        return f"that's a no for {detail[1]}"
+    if detail and not found.benefits:
+        return f"with {detail[2]} for the {detail[1]}"
+    if found.benefits:
+        return _benefits(found, dice)
+    words = [word for word in tokens(text) if word[0].isalnum()]
+    if found.phrases:
+        return _phrase(dice.pick(found.phrases[:2]), dice, whole=len(words) == len(found.phrases[0]))
+    return f"described as {' '.join(words[:_QUOTED_WORDS])}" if words else ""
+
+
+def _benefits(found: Claims, dice: Dice) -> str:
+    """People remember the first point of a bullet, and perhaps one more."""
+    first = dice.pick(BENEFITS[found.benefits[0]])
+    if found.phrases and len(found.phrases[0]) > 1 and dice.chance(0.4):
+        return f"{first}, {_phrase(found.phrases[0], dice, whole=False)}"
+    if len(found.benefits) > 1 and dice.chance(0.7):
+        second = dice.pick(BENEFITS[dice.pick(found.benefits[1:3])])
+        return f"{first}, and {'that ' if second.startswith(('I ', 'the ')) else ''}{second}"
+    return first
+
+
+def _phrase(phrase: tuple[str, ...], dice: Dice, *, whole: bool) -> str:
+    """A phrase that is the whole wish is turned round, or it would only be quoted."""
+    words = [dice.pick(PLAINER.get(word, (word,))) for word in phrase]
+    if whole and len(words) > 1 and tuple(words) == phrase:
+        return dice.pick(_TURNED).format(" ".join(words[:-1]), words[-1])
+    return dice.pick(_HAVING).format(" ".join(words))
