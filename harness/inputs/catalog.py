@@ -11,7 +11,7 @@ from harness.inputs.catalog_cache import CatalogCache, Entry, caches, write_line
 from harness.inputs.catalog_source import Source, demo_source, file_source
 from harness.inputs.kit_rows import KitRows
 from harness.inputs.textfile import TextFile
-from protocol.errors import RunFailed
+from protocol.errors import BadInput, RunFailed
 
 DEMO = "demo"
 DEMO_NAME = "the embedded demo"
@@ -41,6 +41,8 @@ class Catalog:
 def load_catalog(source: str | Path, *, mapping: Mapping[str, str] | None = None) -> Catalog:
     """Read a catalog file, or `"demo"`. `mapping` names the column of a field. Raises `BadInput`."""
     if source == DEMO:
+        if mapping:
+            raise BadInput("--map names the columns of a file, and the demo has none.\nPass the file with --catalog.")
         from generators.catalog import version
 
         return _load(DEMO_NAME, None, _key(version()), demo_source)

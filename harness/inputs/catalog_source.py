@@ -1,17 +1,17 @@
 """Tells a catalog's format, and gives its products as kit-format records."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from harness.inputs.csvfile import csv_table
 from harness.inputs.jsonfile import Record, json_records
-from harness.inputs.refusal import Flaw
+from harness.inputs.refusal import Flaw, refusal
 from harness.inputs.shop.columns import header_fitness, is_kit_row
 from harness.inputs.shop.convert import kit_records
 from harness.inputs.table import json_table
 from harness.inputs.textfile import TextFile
+from protocol import jsontext
 
 _DEMO_SIZE = 5000
 _OTHER_FORMATS = {
@@ -19,6 +19,10 @@ _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": ("an Excel workbook", 'Save the sheet as "CSV UTF-8".'),
     b"<": ("XML or a web page", "Export the products as CSV, TSV, JSON or Parquet."),
     b"version https://git-lfs": ("a Git LFS pointer, not the data", "Run `git lfs pull`."),
+}
+_OTHER_RECORDS = {
+    ("sample_id", "ground_truth"): ("sessions", "Pass it with --dataset, and the products with --catalog."),
+    ("parent_asin", "user_id", "rating"): ("reviews", "Use the file of products, whose name starts with meta_."),
 }
 
 
@@ -36,7 +40,7 @@ def demo_source() -> Source:
     from generators.catalog import generate_catalog
 
     rows = generate_catalog(_DEMO_SIZE, 0)
-    return Source((Record(number, row, json.dumps(row).encode()) for number, row in enumerate(rows, 1)), [])
+    return Source((Record(number, row, jsontext.dumps(row)) for number, row in enumerate(rows, 1)), [])
 
 
 def file_source(file: TextFile, mapping: Mapping[str, str]) -> Source:
@@ -60,7 +64,7 @@ def _file_source(file: TextFile, mapping: Mapping[str, str]) -> Source:
         table = parquet_table(file)
     elif _is_json(head, file.path.suffixes):
         first = next(json_records(file), None)
-        if first is None or (is_kit_row(_checked(first.row)) and not mapping):
+        if first is None or (is_kit_row(_keys(file, first)) and not mapping):
             return Source(json_records(file), [], lambda: file.plain)
         table = json_table(file)
     else:
@@ -77,9 +81,9 @@ def _is_json(head: bytes, suffixes: list[str]) -> bool:
     return head.startswith((b"{", b"[")) or bool(named & {".json", ".jsonl", ".ndjson"})
 
 
-def _checked(row: Mapping[str, object]) -> Mapping[str, object]:
-    if "sample_id" in row and "ground_truth" in row:
-        raise Flaw("this file holds sessions, not products", "Pass it with --dataset, and the products with --catalog.")
-    if {"parent_asin", "user_id", "rating", "text"} <= row.keys():
-        raise Flaw("this file holds reviews, not products", "Use the product file, whose name starts with meta_.")
-    return row
+def _keys(file: TextFile, first: Record) -> list[str]:
+    """The first object's keys, unless they show that the user named the wrong file."""
+    for keys, (what, remedy) in _OTHER_RECORDS.items():
+        if first.row.keys() >= set(keys):
+            raise refusal(file.path, first.place, f"this file holds {what}, not products", remedy)
+    return list(first.row)

@@ -16,6 +16,7 @@ from protocol.errors import BadInput
 
 _DELIMITERS = ",;\t|"
 _HEADER_SEARCH = 50
+_HEADER_LENGTH = 20_000
 
 
 class _Header(NamedTuple):
@@ -33,20 +34,19 @@ def csv_table(file: TextFile, fitness: Callable[[list[str]], int]) -> Table:
 
 
 def _header(file: TextFile, fitness: Callable[[list[str]], int]) -> _Header:
-    candidates = []
+    candidates = [_Header(1, ",", [])]
     for number, line in islice(file.lines(), _HEADER_SEARCH):
+        start = line[:_HEADER_LENGTH].decode(errors="ignore")
         for delimiter in _DELIMITERS:
-            cells = next(csv.reader([line.decode()], delimiter=delimiter, skipinitialspace=True))
-            if len(cells) <= limits.MAX_COLUMNS:
-                candidates.append(_Header(number, delimiter, cells))
-    if not candidates:
-        problem = f"no line near the top is a header of up to {limits.MAX_COLUMNS:,} columns"
-        raise refusal(file.path, None, problem, "Start the file with the names of its columns.")
+            cells = next(csv.reader([start], delimiter=delimiter, skipinitialspace=True))
+            candidates.append(_Header(number, delimiter, cells))
     best = max(candidates, key=lambda header: fitness(header.cells))
     if not fitness(best.cells):
         best = max(candidates, key=lambda header: sum(bool(cell.strip()) for cell in header.cells) > 2)
     # Read again in full, since a name in quotes may span lines and the line may start with empty cells.
-    _, cells = next(_rows(file, best, quoted=True))
+    _, cells = next(_rows(file, best, quoted=True), (1, []))
+    if len(cells) > limits.MAX_COLUMNS:
+        raise refusal(file.path, best.line, f"there are more than {limits.MAX_COLUMNS:,} columns", "Remove some.")
     return best._replace(cells=cells)
 
 

@@ -48,10 +48,7 @@ class KitRows:
         alike = Counter((listing.category, listing.card) for listing in published)
         twins = sum(count for count in alike.values() if count > 1)
         shared = [sku for sku, owner in self._owners.items() if owner is None]
-        notes = [
-            f"The customer cannot tell {twins:,} of {len(published):,} products from another: "
-            "they share a category and every wish."
-        ]
+        notes = [f"Products that the customer cannot tell apart, by category or wish: {twins:,} of {len(published):,}."]
         if hidden := len(self.listings) - len(published):
             notes.append(f"Unpublished, and so never a target: {hidden:,} of {len(self.listings):,} products.")
         if shared:

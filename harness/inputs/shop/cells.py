@@ -1,6 +1,9 @@
 """One cell as text, an id, a list, a mapping or a flag. A cell is text from CSV, or any value from JSON or Parquet."""
 
 import ast
+import csv
+import json
+import math
 import re
 import unicodedata
 import warnings
@@ -9,6 +12,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
+from harness.inputs import limits
 from harness.inputs.refusal import Flaw, shown
 from protocol import jsontext
 
@@ -61,17 +65,20 @@ def identifier(value: object) -> str:
 
 
 def unpacked(value: Any) -> Any:
-    """A list or a mapping that was written into a text cell, as JSON or as Python prints it; else the value itself."""
+    """A list or a mapping in a text cell, as JSON, Python or PostgreSQL writes it; else the value itself."""
     if not isinstance(value, str) or (written := value.strip())[:1] + written[-1:] not in ("[]", "{}"):
         return value
-    if len(written) < _LONGEST_LITERAL and written.count("[") + written.count("{") < 200:
-        with suppress(ValueError):
-            return jsontext.loads(written)
-        # NumPy prints a list without commas, which Python would read as one joined string.
-        literal = written if "', " in written else _STRINGS_APART.sub(lambda gap: f"{gap[0][0]},{gap[0][-1]}", written)
-        with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError), warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return jsontext.loads(jsontext.dumps(ast.literal_eval(literal)))
+    with suppress(ValueError, RecursionError):
+        return _plain(jsontext.loads(written))
+    if len(written) > _LONGEST_LITERAL:
+        return value
+    if written[0] == "{" and ":" not in written:
+        return next(csv.reader([" ".join(written[1:-1].split())]))
+    # NumPy prints a list without commas, which Python would read as one joined string.
+    literal = written if "', " in written else _STRINGS_APART.sub(lambda gap: f"{gap[0][0]},{gap[0][-1]}", written)
+    with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return _plain(json.loads(json.dumps(ast.literal_eval(literal))))
     return value
 
 
@@ -90,14 +97,15 @@ def pairs(value: object, column: str) -> Iterator[tuple[str, Any]]:
     """A mapping's entries. Text is read as `Key: value` parts, or else as one value named after its column."""
     value = unpacked(value)
     if isinstance(value, dict):
-        yield from ((str(key), _plain(item)) for key, item in value.items() if item is not None)
+        yield from ((str(key), plain) for key, item in value.items() if (plain := _plain(item)) is not None)
     elif isinstance(value, list) and all(isinstance(item, dict) for item in value):
         for item in value:
             yield text(item.get("name") or item.get("key") or column), text(item.get("values") or item.get("value"))
     else:
-        merchant_style = isinstance(value, str) and value.count(":") > 1
-        for entry in entries(value, "\n|;," if merchant_style else "\n|;"):
-            *names, item = entry.split(":", 2)
+        # Google Merchant writes section:name:value, with commas between.
+        sectioned = "product" in column.casefold() and isinstance(value, str) and value.count(":") > 1
+        for entry in entries(value, "\n|;," if sectioned else "\n|;"):
+            *names, item = entry.split(":", 2 if sectioned else 1)
             yield (names[-1].strip() if names else "") or column, item.strip()
 
 
@@ -110,10 +118,15 @@ def flag(value: object, field: str) -> bool:
         raise Flaw(f"{field} is {shown(value)}, which says neither published nor unpublished", remedy) from None
 
 
-def _plain(value: object) -> object:
-    """What JSON can hold, for Parquet's dates and decimals."""
+def _plain(value: object, depth: int = 0) -> object:
+    """What JSON can hold: dates, decimals and infinities become text."""
+    if depth > limits.MAX_NESTING // 2:
+        raise Flaw("a value is nested too deeply", "Flatten or remove it.")
     if isinstance(value, list):
-        return list(map(_plain, value))
+        return [_plain(item, depth + 1) for item in value]
     if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
-    return value if value is None or isinstance(value, str | int | float) else str(value)
+        return {str(key): _plain(item, depth + 1) for key, item in value.items()}
+    if value is None or value != value:
+        return None
+    exact = isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value))
+    return value if exact else str(value)

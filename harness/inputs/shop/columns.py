@@ -9,7 +9,7 @@ from harness.inputs.refusal import Flaw, shown, suggestion
 _KNOWN_NAMES = {
     "id": "parent_asin id product_id item_id handle url_handle asin sku variant_sku product_code item_number "
     "article_number product_number",
-    "group": "item_group_id parent_id parent_sku",
+    "group": "item_group_id parent_sku",
     "sku": "skus variant_sku sku",
     "title": "title product_title name product_name item_name",
     "features": "features feature bullets bullet bullet_points bullet_point product_highlight highlights",
@@ -141,9 +141,8 @@ def header_fitness(cells: Iterable[str], mapping: Mapping[str, str]) -> int:
     return len(fields) if fields & {"id", "sku"} else 0
 
 
-def is_kit_row(keys: Iterable[str]) -> bool:
+def is_kit_row(keys: list[str]) -> bool:
     """Whether a catalog whose first JSON object has these keys is in the kit's format."""
-    keys = list(keys)
     titled_otherwise = "title" not in keys and any(_FIELD_OF.get(_key(key)) == "title" for key in keys)
     return "parent_asin" in keys and not is_raw_amazon(keys) and not titled_otherwise
 

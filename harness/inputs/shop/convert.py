@@ -1,6 +1,5 @@
 """A shop's table as kit-format rows."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -13,6 +12,7 @@ from harness.inputs.shop.item import Item
 from harness.inputs.shop.kinds import derived_categories
 from harness.inputs.shop.wishes import derived_features
 from harness.inputs.table import Table
+from protocol import jsontext
 from protocol.card import NO_CATEGORY
 
 _GAPS = {
@@ -38,7 +38,7 @@ def kit_records(name: str, table: Table, mapping: Mapping[str, str], notes: list
         if derive:
             gaps.update(_fill_gaps(item))
         row = _kit_row(item)
-        yield Record(item.place, row, json.dumps(row).encode())
+        yield Record(item.place, row, jsontext.dumps(row))
     notes += [note.format(share=f"{gaps[gap]:,} of {total:,}") for gap, note in _GAPS.items() if gaps[gap]]
 
 

@@ -11,7 +11,9 @@ from harness.inputs.shop.columns import ATTRIBUTES, Columns
 from harness.inputs.shop.item import Item
 from harness.inputs.shop.markup import paragraphs
 
-_TOTAL = re.compile(r"\s*(?:grand |sub)?(?:totals?|sum|summe|gesamt)\b", re.IGNORECASE)
+_TOTAL = re.compile(r"\s*(?:grand |sub)?(?:totals?|sum|summe|gesamt)[\s:]*", re.IGNORECASE)
+_ID_LIKE = re.compile(r"(?=.*[\d_-])\w\S*")
+_DIGIT = re.compile(r"\d")
 _NO_OPTION = "Default Title"
 _NO_KIND = ("simple", "variable", "variation", "grouped", "configurable", "uncategorized")
 
@@ -57,7 +59,7 @@ class Gatherer:
         first = {field: filled[0][1] for field, filled in given.items()}
         own_id = cells.identifier(row.get(self._columns.of["id"][0]))
         product_id = cells.identifier(first.get("group")) or own_id
-        if product_id not in self.items and _is_remark(row, first):
+        if product_id not in self.items and _is_remark(row, first, at_top=not self.items):
             self._remarks.append(place)
             return
         if not own_id:
@@ -84,7 +86,8 @@ class Gatherer:
         if item.skus:
             return not item.skus.keys() <= earlier.skus.keys()
         parent_row = "group" in self._columns.of and bool(earlier.skus)
-        return parent_row or (same_title and bool(item.options))
+        new_option = any(values.keys() - earlier.options.get(name, ()) for name, values in item.options.items())
+        return parent_row or (same_title and (new_option or len(item.options) > 1))
 
     def _item(self, product_id: str, place: Place, first: dict[str, Any]) -> Item:
         item = Item(product_id, place, cells.text(first.get("title")), store=cells.text(first.get("store")))
@@ -134,14 +137,15 @@ class Gatherer:
                 item.absorb(Item(item.id, item.place, price=self._prices.read(variant.get("price"), item.place)))
 
 
-def _is_remark(row: dict[str, Any], first: dict[str, Any]) -> bool:
-    """A footer, a heading between rows or a line of totals, as people add to a sheet."""
+def _is_remark(row: dict[str, Any], first: dict[str, Any], *, at_top: bool) -> bool:
+    """A footer, a heading between rows, a row of units under the header or one of totals, as people add to a sheet."""
     filled = [value for value in row.values() if not cells.is_blank(value)]
     if len(filled) <= 1:
-        return all(isinstance(value, str) for value in filled) and not (
-            "id" in first and len(str(first["id"]).split()) == 1
-        )
-    return ("id" not in first or "title" not in first) and bool(_TOTAL.match(str(filled[0])))
+        return not _ID_LIKE.fullmatch(str(first.get("id", "")).strip())
+    if "id" in first and "title" in first:
+        return False
+    units = at_top and first.keys().isdisjoint(("id", "title")) and not _DIGIT.search(str(filled))
+    return units or bool(_TOTAL.fullmatch(str(filled[0])))
 
 
 def _categories(path: object, kind: object) -> list[str]:

@@ -1,6 +1,7 @@
 """Prices, ratings and counts as people write them."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -8,14 +9,16 @@ from harness.inputs.refusal import Flaw, Place, place_name, refusal, shown
 from harness.inputs.shop.cells import is_blank, text
 
 _DIGITS = r"[.,]?\d+(?:[.,'’ ]\d+)*"
-_WORD = r"(?:[^\d\s().,+%-]{1,8}\.?\s?){0,2}"
-_PRICE = re.compile(rf"({_WORD})({_DIGITS})(?:[.,][-–]*)?\s?({_WORD})(?:(?:-|–|to)\s?{_WORD}{_DIGITS}\s?{_WORD})?")
-_GROUPED = re.compile(r"(\d+|[1-9]\d{0,2}(?:(?P<group>[.,'’ ])(?:\d{2}(?P=group))*\d{3})(?:(?P=group)\d{3})*)")
+_CURRENCY_WORDS = "eur|usd|gbp|euros?|dollars?|pounds?|kr|zł|kč|ft|fr|rs|rp|lei|r|руб|円|元|원"
+_CURRENCY = rf"(?:[A-Z]{{0,2}}[$£¥¢฿₠-₿]|[A-Z]{{3}}|(?i:{_CURRENCY_WORDS})\.?)"
+_AMOUNT = rf"({_CURRENCY})? ?({_DIGITS})(?:[.,][-–]*)? ?({_CURRENCY})?"
+_PRICE = re.compile(rf"(?i:from |ab )?(?:[A-Z]{{2,3}} (?=[$£€]))?{_AMOUNT}(?: ?(?:-|–|to) ?{_AMOUNT})?")
+_EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE][-+]?\d{1,2}")
+_GROUPED = re.compile(r"([1-9]\d{0,2}(?P<group>[.,'’ ])(?:\d{2}(?P=group))*\d{3}(?:(?P=group)\d{3})*|\d+)")
 _RATING = re.compile(r"(\d+(?:[.,]\d+)?)(?: ?(?:/|out of) ?5)?(?: stars?)?", re.IGNORECASE)
 _COUNT = re.compile(rf"\(?{_GROUPED.pattern}(?:[.,]0+)?\)?(?: (?:rating|review)s?)?", re.IGNORECASE)
 _UNCLEAR = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _COMMA_GROUPS = ("$", "US$", "£", "¥", "₹", "USD", "GBP", "JPY", "INR")
-_SCALES = ("k", "m")
 _LARGEST = 1e15
 _LONGEST = 60
 
@@ -40,16 +43,15 @@ class Prices:
             value = value.get("amount", value.get("value", str(value)))
         if is_blank(value):
             return None
-        if not isinstance(value, str):
-            return _typed(value, "price")
-        written = text(value)
-        if not any(map(str.isdigit, written)):
+        if not isinstance(written := _written(value), str):
+            return _typed(written, "price")
+        if not any(map(str.isdigit, written)) and not written.startswith("#"):
             self._wordy = self._wordy or _Unclear(place, written)
             return None
         match = _PRICE.fullmatch(written) if len(written) < _LONGEST else None
-        if match is None or match[3].strip().casefold() in _SCALES or "−" in match[1]:
+        if match is None:
             raise _unreadable("price", value, "19.99, 19,99 or 19.99 EUR")
-        currency = (match[3] or match[1].removeprefix("from ").removeprefix("From ")).strip()
+        currency = match[3] or match[1] or ""
         if currency not in ("", "$", "US$", "USD"):
             self._currency = self._currency or currency
         return self._amount(match[2], currency, _Unclear(place, written))
@@ -87,20 +89,29 @@ class Prices:
 
 def rating(value: object) -> float:
     """An average rating. Raises `Flaw`."""
-    if not isinstance(value, str):
+    if not isinstance(value := _written(value), str):
         return _typed(value, "average_rating")
-    if match := _RATING.fullmatch(text(value)):
+    if match := _RATING.fullmatch(value):
         return _typed(float(match[1].replace(",", ".")), "average_rating")
     raise _unreadable("average_rating", value, "4.5")
 
 
 def count(value: object) -> int:
     """A number of ratings. It is whole, so `1.234` has one reading. Raises `Flaw`."""
-    if isinstance(value, str) and len(value) < _LONGEST and (match := _COUNT.fullmatch(text(value))):
+    value = _written(value)
+    if isinstance(value, str) and len(value) < _LONGEST and (match := _COUNT.fullmatch(value)):
         value = int(_ungrouped(match[1]))
     if isinstance(value, str) or (number := _typed(value, "rating_number")) != int(number):
         raise _unreadable("rating_number", value, "1234")
     return int(number)
+
+
+def _written(value: object) -> object:
+    """Text with plain digits and spaces, or the number where it is in exponent form."""
+    if not isinstance(value, str):
+        return value
+    written = unicodedata.normalize("NFKC", text(value))
+    return float(written.replace(",", ".")) if _EXPONENT.fullmatch(written) else written
 
 
 def _ungrouped(digits: str) -> str:
