@@ -3,6 +3,7 @@
 STRATEGIES = {
     "default": ".default:Default",
     "semantic": ".semantic.strategy:Semantic",
+    "starter": ".strategies.starter:Starter",
 }
 """Name -> `module:Class` of a `Strategy`, with the module relative to the agent's package."""
 
