@@ -45,8 +45,8 @@ class CatalogCache:
     def read(self, key: str) -> Entry | None:
         """None where the entry or its copy is absent or damaged."""
         try:
-            stored = (self._folder / key).read_bytes()
-            checksum, body = stored[:_CHECKSUM_SIZE], stored[_CHECKSUM_SIZE:]
+            with (self._folder / key).open("rb", buffering=0) as stored:
+                checksum, body = stored.read(_CHECKSUM_SIZE), stored.readall()
             if checksum != _checksum(body):
                 return None
             entry = jsontext.loads_as(body, Entry)
@@ -63,7 +63,8 @@ class CatalogCache:
         """Store an entry, and drop what no command has used for a month."""
         body = jsontext.dumps(entry)
         with self.draft() as draft:
-            draft.write_bytes(_checksum(body) + body)
+            with draft.open("wb") as stored:
+                stored.writelines([_checksum(body), body])
             draft.replace(self._folder / key)
         for path in self._folder.iterdir():
             with suppress(OSError):

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
@@ -119,14 +119,18 @@ def _as_path(kind: type, value: object) -> Path:
 
 def _in_words(complaint: str, kind: Any) -> str:
     """A complaint of msgspec's, as a remedy."""
-    info = msgspec.inspect.type_info(kind)
-    for member in getattr(info, "types", [info]):
-        if choices := getattr(getattr(member, "item_type", member), "values", None):
-            return f"It must be one of {', '.join(map(str, choices))}."
+    if choices := _choices(kind):
+        return f"It must be one of {', '.join(map(str, choices))}."
     if expected := re.match(r"Expected `([^`]+)`([^,`]*?)(?:,| - |$)", complaint):
         names = [_TYPE_NAMES.get(name, name) for name in expected[1].split(" | ") if name != "null"]
         return f"It must be {' or '.join(names)}{expected[2]}."
     return f"{complaint}."
+
+
+def _choices(kind: Any) -> list[object]:
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    return [choice for part in get_args(kind) for choice in _choices(part)]
 
 
 def _line_of(key: str, lines: list[str]) -> int | None:

@@ -55,6 +55,7 @@ def _connection(file: TextFile) -> Iterator[tuple[duckdb.DuckDBPyConnection, str
         with duckdb.connect(config=_SETTINGS) as connection:
             connection.execute("SET enable_progress_bar = false")
             yield connection, glob.escape(str(file.path.absolute()))
-    except (duckdb.Error, UnicodeError) as error:
+    # A column name or a message of DuckDB's that is not UTF-8 arrives as a RuntimeError.
+    except (duckdb.Error, UnicodeError, RuntimeError) as error:
         problem = f"it cannot be read as Parquet ({shown(str(error))})"
         raise refusal(file.path, None, problem, "Export it again, and do not gzip it.") from None

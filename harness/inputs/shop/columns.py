@@ -1,6 +1,7 @@
 """Which of a file's columns holds each field."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from harness.inputs.refusal import Flaw, shown, suggestion
@@ -153,7 +154,8 @@ def is_raw_amazon(names: list[str]) -> bool:
 
 
 def _key(name: str) -> str:
-    return _NUMBERED.sub("", re.sub(r"[\W_]+", "", _DECORATION.sub("", name.strip().casefold())))
+    folded = unicodedata.normalize("NFKC", name).strip().casefold()
+    return _NUMBERED.sub("", re.sub(r"[\W_]+", "", _DECORATION.sub("", folded)))
 
 
 def _field(name: str) -> str:

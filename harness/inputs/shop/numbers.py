@@ -61,7 +61,7 @@ class Prices:
         notes = []
         for mark, (place, written) in self._unclear.items():
             if self._decimal_marks != {".", ","} - {mark}:
-                digits = re.sub(r"[^\d.,]", "", written).strip(".,")
+                digits = next(_UNCLEAR.finditer(written))[0]
                 whole, small = digits.replace(mark, ""), digits.replace(mark, ".")
                 problem = f"the price {shown(written)} could be {whole} or about {float(small):.2f}"
                 raise refusal(name, place, problem, f"Write it as {whole}, or with two decimals.")

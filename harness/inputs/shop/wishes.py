@@ -5,6 +5,7 @@ They depend on the product alone: an edit elsewhere in the catalog changes no on
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from harness.inputs.shop.item import Item
@@ -63,13 +64,19 @@ def _ranked_tags(item: Item, description: str) -> list[str]:
     category = _spaced(" ".join([*item.categories, item.store])).replace("s ", " ")
     ranks: dict[str, tuple[tuple[bool, ...], str]] = {}
     for tag in item.tags:
-        words = _spaced(tag)
-        stem = words.replace("s ", " ")
-        if _is_sayable(tag) and stem not in category and words.strip() not in AUDIENCES:
+        words = _tag_words(tag)
+        if words and (stem := words.replace("s ", " ")) not in category:
             unproven = words not in title and words not in description
             vague = is_kind(words.strip()) or (unproven and not tag.islower())
             ranks.setdefault(stem, ((vague, unproven, words not in title, words.count(" ") < 3), tag))
     return [tag for _, tag in sorted(ranks.values(), key=lambda ranked: ranked[0])]
+
+
+@lru_cache(maxsize=8192)
+def _tag_words(tag: str) -> str:
+    """Empty for a tag that no customer would ask for."""
+    words = _spaced(tag)
+    return words if _is_sayable(tag) and words.strip() not in AUDIENCES else ""
 
 
 def _sentences(item: Item) -> Iterator[str]:

@@ -122,6 +122,7 @@ def test_map_names_the_other_columns_and_notes_tell_the_rest(load):
         ("4.00638E+12,Cap,5,", "4.00638E+12 was rounded"),
         ('"4,00638E+12",Cap,5,', "4,00638E+12 was rounded"),
         ("B,Cap,1.234,", "1.234 could be 1234 or about 1.23"),
+        ("B,Cap,1.234-2.000,", "could be 1234 or"),
         ("B,Cap,#DIV/0!,", "price is #DIV/0!"),
         ("B,Cap,-5,", "price is -5"),
         ("B,Cap,2 pack,", "price is '2 pack'"),
