@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable
 from functools import lru_cache
 
 from protocol.card import MATERIALS
+from protocol.reply import ATTRIBUTES as ATTRIBUTES
 
-ATTRIBUTES = ("category", "material", "color", "size", "style", "brand", "budget", "feature", "use_case", "other")
 WISHES_PER_ANSWER = 2
 
 _KINDS = (

@@ -1,0 +1,73 @@
+"""Checks that an interrupted run would go on exactly as it began."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from generators.persona import Persona, load_persona
+from harness.inputs.settings import Settings, given_options, resolve_settings
+from harness.jobs.bench import Bench
+from harness.jobs.provenance import agent_changes
+from harness.store.finding import find_run
+from harness.store.run import Run
+from protocol.errors import BadInput
+
+_SHAPING = (
+    "sessions",
+    "targets",
+    "seed",
+    "limit",
+    "scenario",
+    "failed_in",
+    "persona",
+    "trials",
+    "explain",
+    "turn_timeout",
+    "baseline",
+    "agent_file",
+)
+
+
+def settings_and_run(
+    kind: str, options: Mapping[str, Any], *, defaults: Mapping[str, Any] | None = None, sealed: bool = False
+) -> tuple[Settings, Run | None]:
+    """A job's settings. With `resume` they are that run's, under those given now, and the run comes too."""
+    settings = resolve_settings(options, defaults=defaults)
+    if settings.resume is None:
+        return settings, None
+    run = find_run(settings.resume, settings.results, sealed=sealed)
+    if run.manifest.kind != kind:
+        raise BadInput(f"{run.id} was made by `footfall {run.manifest.kind}`. Resume it with that command.")
+    given = given_options(options)
+    # A run folder may come from anywhere, so it does not get to say which files are overwritten here.
+    own = {name: value for name, value in run.manifest.settings.items() if name in Settings.__struct_fields__}
+    if run.manifest.provenance.folder != os.getcwd():
+        own = {name: value for name, value in own.items() if name not in ("output", "junit", "markdown")}
+    own["results"] = settings.results
+    given["option"] = own.get("option", {}) | given.get("option", {})
+    return msgspec.convert(own | given, Settings), run
+
+
+def check_unchanged(bench: Bench, run: Run) -> dict[str, Persona]:
+    """The run's personas. Raises `BadInput`, naming each change, if resuming would mix two things in one score."""
+    manifest, settings = run.manifest, bench.settings
+    changes = agent_changes(manifest.provenance, bench)
+    changes += [f"{name} was edited during the run" for name in manifest.edited_during_run]
+    if bench.catalog.digest != manifest.sources.catalog:
+        changes.append(f"the catalog {bench.catalog.name} changed")
+    elif manifest.dataset_digest != (bench.dataset and bench.dataset.digest):
+        changes.append(f"the dataset {settings.dataset} changed")
+    defaults = Settings()
+    for name in _SHAPING:
+        if (before := manifest.settings.get(name, getattr(defaults, name))) != getattr(settings, name):
+            changes.append(f"--{name.replace('_', '-')} went from {before} to {getattr(settings, name)}")
+    cast = {name: load_persona(name) for name in manifest.provenance.simulators}
+    simulators = manifest.provenance.simulators.items()
+    changes += [f"the simulator of {name} changed" for name, digest in simulators if cast[name].digest != digest]
+    if changes:
+        raise BadInput(
+            f"cannot resume {run.id}: {'; '.join(changes)}.\nUndo that, or start a new run without --resume."
+        )
+    return cast

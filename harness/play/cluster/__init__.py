@@ -1,0 +1,1 @@
+"""Takes an agent and its catalog to the nodes of a cluster that shares no disk."""
