@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Sequence
 
 from generators.dialogue import hearing
-from generators.dialogue.acts import KINDS, Act
+from generators.dialogue.acts import KINDS, Act, is_sound
 from generators.dialogue.dice import Dice
 from generators.dialogue.edits import Edit
 from generators.dialogue.talk import Talk
@@ -98,7 +98,7 @@ class Customer(Talk):
                 continue
             if isinstance(result, str):
                 result = act.but(text=result)
-            elif not (isinstance(result, Act) and isinstance(result.text, str) and result.form in KINDS):
+            elif not is_sound(result):
                 raise RunFailed(self._blame(name, f"returned {result!r:.200}, not a valid act, a text or None"))
             if result != act:
                 self.edits.append(f"{name}@{act_key}")

@@ -85,5 +85,18 @@ class Whim(msgspec.Struct, frozen=True, gc=False):
     """What the customer reveals meanwhile. Before a `switch` these are another product's."""
 
 
+def is_sound(act: object) -> bool:
+    """Whether this is an act that can be spoken. A struct does not check what a user's edit puts in it."""
+    return (
+        isinstance(act, Act)
+        and act.form in KINDS
+        and isinstance(act.text, str)
+        and isinstance(act.wishes, tuple | list)
+        and all(isinstance(wish, Wish) for wish in act.wishes)
+        and type(act.excluded) is type(act.asides) is tuple
+        and isinstance(act.price_limit, int | float | None)
+    )
+
+
 NUDGE = Act("nudge")
 LEAVE = Act("leave")

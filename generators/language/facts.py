@@ -1,8 +1,11 @@
 """What may truthfully be said of a target, and what is false of it."""
 
+from functools import lru_cache
+
 from generators.dialogue.acts import Wish
+from generators.listing import Listing
 from generators.script import Script
-from protocol.card import COLORS, MATERIALS
+from protocol.card import COLORS, MATERIALS, Card
 
 COLOR_PREFIX = "color: "
 
@@ -29,16 +32,19 @@ _MATERIALS = {
     "silk": "satin",
     "rayon": "viscose modal",
 }
+_HINTS = [(hint, word) for word, kin in (_COLORS | _MATERIALS).items() for hint in (word, *kin.split())]
 
 
 def absent_colors(script: Script) -> list[str]:
     """Colors that the target's listing does not name or hint at, the commonest first."""
-    return _absent(script, _COLORS)
+    hinted = _hinted(script.target, script.card)
+    return [color for color in _COLORS if color not in hinted]
 
 
 def absent_materials(script: Script) -> list[str]:
     """The same for materials."""
-    return _absent(script, _MATERIALS)
+    hinted = _hinted(script.target, script.card)
+    return [material for material in _MATERIALS if material not in hinted]
 
 
 def plain_word(wish: str) -> str | None:
@@ -61,8 +67,7 @@ def false_colors(script: Script) -> list[Wish]:
     return [Wish(COLOR_PREFIX + color, true=False) for color in absent_colors(script)]
 
 
-def _absent(script: Script, kin: dict[str, str]) -> list[str]:
-    target = script.target
-    known = " ".join((target.title, target.category, *target.mentions, *target.card.wishes, *script.card.wishes))
-    known = known.lower()
-    return [word for word, like in kin.items() if word not in known and not any(map(known.__contains__, like.split()))]
+@lru_cache(maxsize=64)
+def _hinted(target: Listing, card: Card) -> set[str]:
+    known = " ".join((target.title, target.category, *target.mentions, *target.card.wishes, *card.wishes)).lower()
+    return {word for hint, word in _HINTS if hint in known}

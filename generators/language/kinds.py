@@ -1,6 +1,6 @@
 """What people call the kinds of product that a clothing, shoe and jewelry shop files under its own headings."""
 
-from generators.language.tables import table
+from generators.language.tables import options, table
 
 KINDS = table("""
 t shirts, tees, t shirt: a tee|a tee shirt|a basic tee
@@ -14,7 +14,7 @@ henleys: a henley top|a collarless top with a few buttons
 tunics: a tunic|a long loose top
 shirts: a shirt
 tops: a top
-bottoms: something for my lower half|a pair of pants or the like
+swimwear bottoms, bikinis bottoms: the lower half of a swimsuit|some swim bottoms
 pullovers: a jumper|a sweater that goes over the head
 sweaters: a jumper|a knit top
 cardigans: a cardi|a sweater that opens down the front
@@ -110,10 +110,10 @@ mid calf: some calf-height boots|some boots that go partway up the leg
 knee high, over the knee: some tall boots
 boots rain: some wellies|some rubber boots for puddles
 snow boots: some boots for deep winter
-snow cold weather: something for snowy days|some gear for freezing weather
+snow cold weather, work snow cold weather: something for snowy days|some gear for freezing weather
 outdoor work rain: something for working in wet weather
 work safety, industrial construction boots: some protective gear for the job|something safe to wear on site
-combat: some army-style boots
+combat, fashion combat, combat boots: some army-style boots
 hiking boots, hiking shoes: some footwear for the trail
 shoes: some footwear|a pair of shoes
 wrist watches, watches: a watch|a timepiece|a wristwatch
@@ -172,7 +172,7 @@ teen, juniors: for a teenager|for a high schooler
 maternity: for pregnancy|for someone expecting
 petite: for a small frame|in petite sizing
 tall: for someone tall|cut longer
-big, plus, size: in the larger sizes|for a bigger build
+big, plus: in the larger sizes|for a bigger build
 wedding: for a wedding|for the big day
 travel: for a trip|for traveling
 outdoor: for outside|for the outdoors
@@ -183,14 +183,17 @@ festival: for a music festival
 vintage: with a retro look|in vintage style
 western: in cowboy style|with a western look
 designer: from a designer label|from a fancy label
-outlet: from the outlet|on clearance
+outlet, clearance: from the outlet|on clearance
+unisex: for either sex|that suits a man or a woman
+arrivals: that's new in|from the latest stock
 novelty: that's a bit of fun
 active, athletic: for sports|for exercise
 medical: for hospital work
 """)
 
 DEPARTMENTS = frozenset(
-    """clothing apparel accessories jewelry tops tees lounge sleep underwear shapewear hosiery outerwear activewear work
-    utility safety service gear organizers caps wraps mittens eyewear sets swim footwear bags casual fashion lightweight
-    capes suits polishes""".split()  # noqa: SIM905
+    options("""
+    clothing|apparel|accessories|jewelry|lounge|underwear|shapewear|hosiery|outerwear|activewear|swimwear|loungewear
+    sleepwear|eyewear|footwear|utility|safety|service|gear|organizers|wraps|mittens|capes|suits|polishes|size""")
 )
+"""Words that end a heading above the kinds."""

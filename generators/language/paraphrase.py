@@ -15,7 +15,8 @@ _READ_CHARACTERS = 600
 _QUOTED_WORDS = 6
 _MATERIAL_KEY = re.compile(r"^(?:material|fabric|fabric type|composition|made of) ?:? ?(?=\w)")
 _DETAIL = re.compile(r"([a-z][a-z ]{1,24}): ?([^:;.]{1,24}(?:\.\d[^:;.]{0,12})?)")
-_HAVING = options("with the {}|with that {} thing|that has the {}|with some sort of {}")
+_HAVING = options("with the {}|that has the {}|that comes with the {}|featuring the {}")
+_TAGGED = options("along the lines of {}|I'd describe as {}|that has to do with {}")
 _TURNED = options("with the {1}, the {0} kind|with {1} of the {0} sort")
 
 
@@ -33,13 +34,16 @@ def _prose(text: str, dice: Dice) -> str:
     found, detail = claims(text), _DETAIL.fullmatch(text)
     if detail and detail[2] in ("no", "none", "false"):
         return f"that's a no for {detail[1]}"
-    if detail and not found.benefits:
+    if detail and (detail[2][0].isdigit() or not found.benefits):
         return f"with {detail[2]} for the {detail[1]}"
     if found.benefits:
         return _benefits(found, dice)
     words = [word for word in tokens(text) if word[0].isalnum()]
+    if found.phrases and len(words) == len(found.phrases[0]):
+        return _whole_wish(found.phrases[0], dice)
     if found.phrases:
-        return _phrase(dice.pick(found.phrases[:2]), dice, whole=len(words) == len(found.phrases[0]))
+        remembered = [_plainer(phrase, dice) for phrase in found.phrases[: dice.pick((1, 2, 2))]]
+        return dice.pick(_HAVING).format(" and ".join(reversed(remembered)))
     return f"described as {' '.join(words[:_QUOTED_WORDS])}" if words else ""
 
 
@@ -47,16 +51,22 @@ def _benefits(found: Claims, dice: Dice) -> str:
     """People remember the first point of a bullet, and perhaps one more."""
     first = dice.pick(BENEFITS[found.benefits[0]])
     if found.phrases and len(found.phrases[0]) > 1 and dice.chance(0.4):
-        return f"{first}, {_phrase(found.phrases[0], dice, whole=False)}"
+        return f"{first}, and {dice.pick(_HAVING).format(_plainer(found.phrases[0], dice))}"
     if len(found.benefits) > 1 and dice.chance(0.7):
         second = dice.pick(BENEFITS[dice.pick(found.benefits[1:3])])
         return f"{first}, and {'that ' if second.startswith(('I ', 'the ')) else ''}{second}"
     return first
 
 
-def _phrase(phrase: tuple[str, ...], dice: Dice, *, whole: bool) -> str:
-    """A phrase that is the whole wish is turned round, or it would only be quoted."""
-    words = [dice.pick(PLAINER.get(word, (word,))) for word in phrase]
-    if whole and len(words) > 1 and tuple(words) == phrase:
-        return dice.pick(_TURNED).format(" ".join(words[:-1]), words[-1])
-    return dice.pick(_HAVING).format(" ".join(words))
+def _whole_wish(phrase: tuple[str, ...], dice: Dice) -> str:
+    """Words that have no plainer form are turned round, or they would only be quoted. One word has to be."""
+    plainer = _plainer(phrase, dice)
+    if plainer != " ".join(phrase):
+        return dice.pick(_HAVING).format(plainer)
+    if len(set(phrase)) == 1 or phrase[0][0].isdigit():
+        return dice.pick(_TAGGED).format(plainer)
+    return dice.pick(_TURNED).format(" ".join(phrase[:-1]), phrase[-1])
+
+
+def _plainer(phrase: tuple[str, ...], dice: Dice) -> str:
+    return " ".join(dice.pick(PLAINER.get(word, (word,))) for word in phrase)

@@ -5,13 +5,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generators.language.benefits import BENEFITS
+from generators.language.tables import options
 from generators.language.words import FUNCTION_WORDS, NEGATING_ENDINGS, NEGATIONS, SALES_TALK, tokens
 
 _LONGEST_BENEFIT = 3
 _LONGEST_PHRASE = 3
 _SENTENCE_ENDS = frozenset(".;!?)】")
-_FIRST_WORDS = frozenset(key.split()[0] for key in BENEFITS)
 _IMITATIONS = frozenset(("faux", "fake", "imitation", "simulated", "artificial", "vegan"))
+_IDIOMS = frozenset(
+    options("running time|running water|soft close|soft drink|range hood|cooker hood|warm white|warm water|warm iron")
+)
+"""Phrases that hold a benefit's word and mean something else."""
+_FIRST_WORDS = frozenset(key.split()[0] for key in (*BENEFITS, *_IDIOMS))
 _SKIPPED = FUNCTION_WORDS | SALES_TALK
 
 
@@ -32,10 +37,12 @@ def claims(text: str) -> Claims:
     for word in _affirmed(tokens(text)):
         if word in BENEFITS:
             benefits.setdefault(BENEFITS[word], word)
-        if word in BENEFITS or word in _SKIPPED or not word.isalpha() or (len(word) < 3 and word.isascii()):
+        if word[0].isdigit():
+            runs.append([word])
+        elif word in BENEFITS or word in _SKIPPED or not word[0].isalpha() or (len(word) < 3 and word.isascii()):
             runs.append([])
         else:
-            runs[-1].append(word)
+            runs[-1] += word.split()
     phrases = dict.fromkeys(phrase for run in runs if (phrase := _noun_phrase(run)))
     return Claims(tuple(benefits.values()), tuple(sorted(phrases, key=lambda phrase: len(phrase) < 2)))
 
@@ -58,10 +65,13 @@ def _benefit_at(words: list[str], at: int) -> str | None:
     if words[at] not in _FIRST_WORDS:
         return None
     phrases = (" ".join(words[at : at + length]) for length in range(_LONGEST_BENEFIT, 1, -1))
-    return next((phrase for phrase in phrases if phrase in BENEFITS), None)
+    return next((phrase for phrase in phrases if phrase in BENEFITS or phrase in _IDIOMS), None)
 
 
 def _noun_phrase(run: list[str]) -> tuple[str, ...]:
     while run and len(run[-1]) > 5 and run[-1].endswith(("ly", "ed", "ful", "able", "ive", "ous", "est")):
         run.pop()
+    if run and run[0][0].isdigit():
+        # A number means something only with its unit: "12 cups".
+        return tuple(run[:_LONGEST_PHRASE]) if len(run) > 1 else ()
     return tuple(run[-_LONGEST_PHRASE:])

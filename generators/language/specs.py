@@ -19,6 +19,23 @@ do not bleach: that shouldn't be bleached
 dry cloth clean: I just wipe with a dry rag
 non polarized: with ordinary lenses that aren't polarized
 no closure closure, no closure: with nothing to fasten|without any fastening
+gold: golden|with a golden look
+silver: silvery|with a silvery look
+navy: in a very dark shade of blue
+beige, khaki, tan: in a sandy sort of shade
+turquoise, teal, aqua: in a sea sort of shade
+burgundy, maroon: in a dark wine shade
+lace: lacy|with a lacy look
+fur: furry
+elastic: elasticated|with some give
+fringe, tassel, tassels: with threads that hang and swing|fringed
+crochet: crocheted|with that open hooked stitch
+distressed: that looks worn in|a bit ripped and faded
+collared: with a collar
+tiered: in layers|that falls in layers
+festival: for a weekend of live music
+patriotic: that shows love of country
+activewear: for working out
 is discontinued by manufacturer no: that's still being made|still in production|they haven't stopped making
 is discontinued by manufacturer yes: they've stopped making|that's out of production
 """)
@@ -162,3 +179,7 @@ _says(r"(?:pack|set) of (\d+)", "that comes {0} at a time|with {0} in the packag
 _says(r"(\d+)[ -](?:pack|pieces?|pcs)", "that comes {0} at a time|with {0} in the package")
 _says(r"shaft measures approximately ([a-z]+)[ -](high|calf|top) from arch", "that's {0}-{1} on the leg|cut {0} {1}")
 _says(rf"(heel|shaft|platform) measures approximately {_NUMBER} centimeters.*", "with {1} cm or so of {0}")
+_says(r"(?!no |non)([a-z]+(?: [a-z]+)?) (?:print|pattern)", "patterned with {0}|with {0} in the design")
+_says(r"(?!no |non)([a-z]+(?: [a-z]+)?) style", "with that {0} look|with a touch of {0} about it")
+_says(r"(?!no |non)([a-z]+)[ -]shaped?", "in the form of a {0}|shaped like a {0}")
+_says(r"(?:compatible with|fits) ([^:;.]{1,30})", "that works with {0}|I can use with {0}")

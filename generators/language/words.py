@@ -30,6 +30,7 @@ SALES_TALK = frozenset(
     create creating crafted constructed product products item items material materials occasion occasions easy easily
     enough always ever now sure buy order ordering way time day days thing things fit fits match stay meet says say
     approximately approx measures plus represents holds received runs shows works means believed
+    carefully responsibly first surprise ready pick right home
     women women's womens men men's mens""".split()  # noqa: SIM905
 )
 PLAINER = table("""
@@ -49,8 +50,6 @@ pattern: print
 dial: face
 band: strap
 gemstone, gem: stone|jewel
-large: big
-small, mini: little
 dual, double: twin
 triple: three-part
 multiple: several

@@ -27,7 +27,7 @@ _DECLINES = ("nothing_more", "refuse")
 _FRAME_OF_FORM = {"leaning": "override_open", "no_preference": "refuse", "reveal": "reveal_one"}
 
 
-class _Wordings(msgspec.Struct):
+class _Wordings(msgspec.Struct, forbid_unknown_fields=True):
     frames: dict[str, list[str]] = {}
     categories: dict[str, str | list[str]] = {}
     constraints: dict[str, str | list[str]] = {}
