@@ -1,11 +1,22 @@
 """The default strategy: a belief over products, and the plan with the best expected score."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
-from .belief.cards import consistent_rows
+from .belief.belief import Belief, best_rows
+from .belief.cards import consistent
+from .belief.clues import Clue, clues_of
+from .belief.passing import passed_over, turned_down
+from .belief.weights import SCORE, SHOPPER
+from .belief.words import listed_relatives
 from .dialogue.state import State
+from .plan.planner import Planner
 from .shop import Shop
 from .strategy import POOL, Objective, Plan, Ranking, Strategy
+
+_BY_CARDS, _BY_WORDS = "cards", "words"
 
 
 class Default(Strategy):
@@ -14,20 +25,59 @@ class Default(Strategy):
     def __init__(self, shop: Shop, objective: Objective) -> None:
         super().__init__(shop, objective)
         self._index = shop.index
-        self._prior = np.log(shop.index.popularity + 20)
+        self._listener = shop.listener
+        self._weights = SHOPPER if objective == "shopper" else SCORE
+        self._belief = Belief(shop.index, self._weights, self.relatives)
+        self._planner = Planner(shop.index)
+
+    def hear(self, state: State) -> None:
+        self._listener.hear(state)
 
     def rank(self, state: State) -> Ranking:
-        index, seen = self._index, state.seen()
-        if state.official and (fit := [row for row in consistent_rows(index, state) if row not in seen]):
-            rows = np.array(fit[:POOL])
-            return Ranking(rows, self._prior[rows])
-        scores = self._prior.copy()
-        for term in {term: 0 for each in state.preferences for group in each.terms for term in group}:
-            holders, places = index.postings(term)
-            scores[holders] += np.log1p(np.where(places > 0, 2, 0.1) * index.size / (len(holders) + 500))
-        scores[seen] -= 20
-        rows = np.argsort(-scores, kind="stable")[:POOL]
-        return Ranking(rows, scores[rows])
+        if self.objective == "score" and state.official and (ranking := self._rank_by_cards(state)):
+            return ranking
+        scores = self._belief.scores(state, self.clues(state))
+        penalties = self._penalties(state)
+        scores[list(penalties)] -= list(penalties.values())
+        rows = best_rows(scores, POOL)
+        return Ranking(rows, scores[rows], {"route": _BY_WORDS})
 
     def plan(self, state: State, ranking: Ranking, top_k: int) -> Plan:
-        return Plan("other", ranking.rows[: 1 if state.turn < 8 else top_k].tolist())
+        if self.objective == "shopper":
+            return self._planner.for_shopper(state, ranking, top_k)
+        return self._planner.for_score(state, ranking, top_k, exact=ranking.notes["route"] == _BY_CARDS)
+
+    def evidence(self, state: State, ranking: Ranking, count: int) -> list[dict[str, Any]]:
+        rows = ranking.rows[:count]
+        if ranking.notes["route"] == _BY_CARDS:
+            told = {each.text: "on its card" for each in state.preferences if each.wish is not None}
+            return [each | told for each in self._belief.breakdown([], rows)]
+        penalties = self._penalties(state)
+        reasons = self._belief.breakdown(self.clues(state), rows)
+        return [
+            each | {"shown before": -penalties[row]} if penalties.get(row) else each
+            for row, each in zip(rows.tolist(), reasons, strict=True)
+        ]
+
+    def clues(self, state: State) -> list[Clue]:
+        """All the evidence in the conversation. A subclass may add to it."""
+        return clues_of(state, self._weights)
+
+    def relatives(self, term: str) -> Sequence[tuple[str, float]]:
+        """A term's near synonyms. A subclass may know more."""
+        return listed_relatives(term)
+
+    def _penalties(self, state: State) -> dict[int, float]:
+        return turned_down(state) if self.objective == "shopper" else passed_over(state)
+
+    def _rank_by_cards(self, state: State) -> Ranking | None:
+        """The unseen products that explain every message, if any does. No other could then outrank them."""
+        rows = consistent(self._index, state)
+        if not state.expects_change:
+            for row in state.seen():
+                rows = rows[rows != row]
+        if not len(rows):
+            return None
+        scores = self._belief.prior[rows]
+        order = np.argsort(-scores, kind="stable")[:POOL]
+        return Ranking(rows[order], scores[order], {"route": _BY_CARDS, "consistent": len(rows)})

@@ -41,6 +41,8 @@ class Plan:
     slate: list[int]
     why_question: str = ""
     why_slate: str = ""
+    examples: tuple[str, ...] = ()
+    """Values to offer with the question."""
 
 
 class Strategy(ABC):
@@ -70,7 +72,7 @@ class Strategy(ABC):
 
     def say(self, state: State, ranking: Ranking, plan: Plan) -> str:
         """The reply's message."""
-        return compose(self.shop.index, state, ranking.rows, plan.question, plan.slate, self.objective == "shopper")
+        return compose(self.shop.index, state, plan, detailed=self.objective == "shopper")
 
     def evidence(self, state: State, ranking: Ranking, count: int) -> list[dict[str, Any]]:
         """Why each of the first `count` candidates stands where it does. Only `explain` calls this."""

@@ -56,3 +56,8 @@ def terms(text: str) -> list[str]:
 def part_term(quality: str, part: str) -> str:
     """The term for a quality of one part, such as a leather lining."""
     return f"{quality}@{part}"
+
+
+def denied_term(denied: str) -> str:
+    """The term for a listing that says "no wires" or "nickel free"."""
+    return f"no {denied}"

@@ -1,15 +1,19 @@
 """Evidence from the kit's own sentences: would this product's card have produced the conversation?"""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
 from protocol.attributes import ATTRIBUTES, WISHES_PER_ANSWER
 
-from ..dialogue.state import State
+from ..dialogue.state import Exchange, State
 from ..index.index import Index
 from ..index.postings import SLOTS
+
+_BITS = 1 << np.arange(SLOTS)
+_FIRST_SLOTS = np.array(
+    [[*(slot for slot in range(SLOTS) if bits >> slot & 1), SLOTS, SLOTS][:WISHES_PER_ANSWER] for bits in range(16)]
+).T
+"""For each set of slots as bits, the first two of them, padded with `SLOTS`."""
 
 
 def consistent_rows(index: Index, state: State) -> list[int]:
@@ -17,64 +21,53 @@ def consistent_rows(index: Index, state: State) -> list[int]:
 
     Only for a conversation that is wholly in the kit's sentences.
     """
-    if state.category is None:
-        return []
-    run = index.category_rows(state.category)
-    cards = index.cards[:, run]
-    told: set[int] = set()
-    fits = np.ones(cards.shape[1], np.bool_)
-    for exchange in state.exchanges:
-        wishes = exchange.wishes
-        if exchange.act == "open" and wishes and _opened_softly(state):
-            fits &= np.where(cards[3] >= 0, cards[3], np.where(cards[2] >= 0, cards[2], cards[1])) == wishes[0]
-            continue
-        if exchange.act in ("open", "change") and wishes:
-            fits &= cards[0] == wishes[0]
-        elif exchange.act in ("tell", "exhausted") and exchange.answers:
-            fits &= _answers_so(index, cards, exchange.answers, told, wishes)
-        told.update(wishes)
-    rows: list[int] = (fits.nonzero()[0] + run.start).tolist()
+    rows: list[int] = consistent(index, state).tolist()
     return rows
 
 
-def open_slots(index: Index, cards: NDArray[np.int32], told: set[int]) -> NDArray[np.bool_]:
-    """Which wishes of these cards are still to be told."""
-    untold = cards >= 0
+def consistent(index: Index, state: State) -> NDArray[np.intp]:
+    """`consistent_rows` as an array. Each turn narrows what the turn before left."""
+    if state.category is None:
+        return np.empty(0, np.intp)
+    run = index.category_rows(state.category)
+    rows: NDArray[np.intp]
+    done, rows = state.notes.get("consistent") or (0, np.arange(run.start, run.stop))
+    for at, exchange in enumerate(state.exchanges[done:], done):
+        if exchange.wishes or exchange.act == "exhausted":
+            rows = rows[_would_say(index, index.cards.take(rows, axis=1), state, exchange, told_wishes(state, at))]
+    state.notes["consistent"] = len(state.exchanges), rows
+    return rows
+
+
+def told_wishes(state: State, before: int | None = None) -> set[int]:
+    """The wishes that the kit's customer will not say again, from all exchanges or from the first `before`."""
+    return {wish for exchange in state.exchanges[_opened_softly(state) : before] for wish in exchange.wishes}
+
+
+def answers(index: Index, cards: NDArray[np.int32], asked: str, told: set[int]) -> NDArray[np.int32]:
+    """The two wishes with which each card answers a question, as two rows padded with -1."""
+    offered = cards >= 0 if asked == "other" else index.wish_kinds.take(cards) == ATTRIBUTES.index(asked)
     for wish in told:
-        untold &= cards != wish
-    return untold
-
-
-def told_wishes(state: State) -> set[int]:
-    """The wishes that the kit's customer will not say again."""
-    exchanges = state.exchanges[1:] if _opened_softly(state) else state.exchanges
-    return {wish for exchange in exchanges for wish in exchange.wishes}
+        offered &= cards != wish
+    padded = np.full((SLOTS + 1, cards.shape[1]), -1, np.int32)
+    padded[:SLOTS] = cards
+    return padded[_FIRST_SLOTS.take(_BITS @ offered, axis=1), np.arange(cards.shape[1])]
 
 
 def _opened_softly(state: State) -> bool:
     return len(state.preferences) > 1 and state.preferences[1].turn == 1 and not state.preferences[1].hard
 
 
-def _answers_so(
-    index: Index, cards: NDArray[np.int32], asked: str, told: set[int], wishes: tuple[int, ...]
+def _would_say(
+    index: Index, cards: NDArray[np.int32], state: State, exchange: Exchange, told: set[int]
 ) -> NDArray[np.bool_]:
-    offered = open_slots(index, cards, told)
-    if asked != "other":
-        offered &= index.wish_kinds[cards] == ATTRIBUTES.index(asked)
-    order = _first_slots()[_BITS @ offered]
-    columns = np.arange(cards.shape[1])
-    fits = np.ones(cards.shape[1], np.bool_)
-    for place in range(WISHES_PER_ANSWER):
-        slots = order[:, place]
-        fits &= (slots >= 0) & (cards[slots, columns] == wishes[place]) if place < len(wishes) else slots < 0
+    first, second = (*exchange.wishes, -1, -1)[:WISHES_PER_ANSWER]
+    fits: NDArray[np.bool_]
+    if exchange.act == "open" and _opened_softly(state):
+        fits = np.where(cards[3] >= 0, cards[3], np.where(cards[2] >= 0, cards[2], cards[1])) == first
+    elif exchange.act in ("open", "change"):
+        fits = cards[0] == first
+    else:
+        said = answers(index, cards, exchange.answers or "other", told)
+        fits = (said[0] == first) & (said[1] == second)
     return fits
-
-
-_BITS = 1 << np.arange(SLOTS)
-
-
-@lru_cache
-def _first_slots() -> NDArray[np.intp]:
-    """For each set of slots as bits, the first two of them, padded with -1."""
-    sets = [[slot for slot in range(SLOTS) if bits >> slot & 1] for bits in range(1 << SLOTS)]
-    return np.array([[*slots, -1, -1][:WISHES_PER_ANSWER] for slots in sets])

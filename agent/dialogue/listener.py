@@ -1,9 +1,26 @@
 """The one stage that turns a message into dialogue state."""
 
 from ..index.index import Index
-from ..text import terms
-from .official import hear_official
-from .state import Preference, State
+from .naming import heads, naming_run, same_kind
+from .official import hear_official, quoted_category, quoted_wish, withdraw_opening
+from .pointing import hear_pointing
+from .prices import take_budget
+from .reading import Claim, Reading, read
+from .revision import begin_product, displace, earlier, end, overlaps, start_over, take_back
+from .scanner import Scanner
+from .state import Act, Preference, State
+
+MAX_CLAIMS = 60
+"""A message is read up to this many things, the named product first."""
+MAX_PREFERENCES = 400
+
+_SOFT_WEIGHT = 0.9
+_SHORT_ANSWER = 3
+_SUBSTANCE = 0.75
+"""A preference of less weight may be only talk."""
+_TOLD = 0.35
+"""What the squares of its preferences' weights must reach for a message to have told something."""
+_TAKEN_AS_ANSWER = ("material", "color", "size", "style", "brand", "use_case")
 
 
 class Listener:
@@ -11,11 +28,138 @@ class Listener:
 
     def __init__(self, index: Index) -> None:
         self._index = index
+        self._scanner = Scanner(index)
 
     def hear(self, state: State) -> None:
         """Update the state with its latest message."""
         if not hear_official(state, self._index):
-            state.now.act = "tell" if state.turn > 1 else "open"
-            state.preferences += [
-                Preference("feature", t, ((t,),), state.turn) for t in terms(state.now.message[:2000])
-            ]
+            self._hear_freely(state)
+        del state.preferences[MAX_PREFERENCES // 4 : -MAX_PREFERENCES * 3 // 4]
+
+    def _hear_freely(self, state: State) -> None:
+        mentions = self._scanner.scan(state.now.message)
+        budget = take_budget(mentions, state.turn, asked=state.now.answers == "budget")
+        reading = read(mentions)
+        if "restart" in reading.signals:
+            start_over(state)
+        if budget:
+            state.intent_turn = state.turn if state.budget else state.intent_turn
+            state.budget = budget
+        named = self._name_product(state, reading)
+        new = self._preferences(state, reading, named)
+        self._revise(state, reading, new)
+        _decline(state, reading, answered=bool(new or budget))
+        state.now.act = _act(state, reading, [each for each in new if each.status == "active"], bool(budget))
+        state.now.wishes = tuple(each.wish for each in new if each.wish is not None and each.status == "active")
+        state.preferences += [each for each in new if each.status in ("active", "rejected")]
+        hear_pointing(state, self._index, reading)
+
+    def _name_product(self, state: State, reading: Reading) -> list[Claim]:
+        """The nouns that name the product. Naming another kind than before begins a new search."""
+        current = [each for each in state.having("active") if each.attribute == "category"]
+        opening = not any(exchange.act != "chat" for exchange in state.exchanges if exchange.turn >= state.product_turn)
+        brief = len(reading.claims) <= _SHORT_ANSWER
+        named = heads(reading, expected=opening or (brief and (not current or state.now.answers == "category")))
+        if not named:
+            return []
+        exact = named[0].mention.category
+        if exact is not None:
+            named[0].mention.terms = quoted_category(self._index, exact, state.turn).terms
+        if current and not same_kind(self._index, current, named):
+            begin_product(state)
+        elif opening:
+            state.product_turn = state.turn
+        if exact is not None:
+            state.category = exact
+        return named
+
+    def _preferences(self, state: State, reading: Reading, named: list[Claim]) -> list[Preference]:
+        """One for each claim, with the status that it asks for, and alternatives joined."""
+        claims = [claim for claim in reading.claims if claim.stance != "aside" and claim.mention.weight]
+        claims = claims[:MAX_CLAIMS] + [claim for claim in claims[MAX_CLAIMS:] if claim in named]
+        naming = naming_run(claims, named) if named or state.product_turn == state.turn else []
+        pending = state.now.answers if len(claims) <= _SHORT_ANSWER and not reading.signals else None
+        new: list[Preference] = []
+        for claim in claims:
+            preference = self._preference(claim, state.turn, pending)
+            preference.naming = claim in naming
+            if claim in named:
+                preference.attribute, preference.hard, preference.weight = "category", True, 1.0
+            elif preference.attribute == "category" and claim.stance == "want":
+                preference.attribute = "feature"
+            if not (claim.alternative and new and _join(new[-1], preference)):
+                new.append(preference)
+        return new
+
+    def _preference(self, claim: Claim, turn: int, pending: str | None) -> Preference:
+        mention = claim.mention
+        if mention.wish is not None:
+            preference = quoted_wish(self._index, mention.wish, turn)
+        else:
+            preference = Preference(mention.attribute, mention.text, mention.terms, turn, weight=mention.weight)
+            if mention.role != "value" and mention.attribute == "feature" and pending in _TAKEN_AS_ANSWER:
+                preference.attribute = pending
+        preference.hard, preference.part = claim.hard, claim.part
+        preference.weight *= _SOFT_WEIGHT if claim.soft else 1
+        if claim.stance == "reject":
+            preference.status, preference.hard = "rejected", not claim.soft
+        elif claim.stance != "want":
+            preference.status = "superseded" if claim.stance == "replace" else "dropped"
+        return preference
+
+    def _revise(self, state: State, reading: Reading, new: list[Preference]) -> None:
+        """End whatever the message takes back. Any such change lets the best products return."""
+        wanted = [each for each in new if each.status == "active"]
+        announced = "change" in reading.signals or ("replaced" in reading.signals and len(wanted) == len(new))
+        changed = end(state, (e for e in earlier(state, "active") if e.attribute in reading.withdrawn), "dropped")
+        for each in new:
+            if each.status != "active":
+                changed |= take_back(state, each, "dropped" if each.status == "dropped" else "superseded")
+        if "also" not in reading.signals or announced:
+            unasked = state.now.answers not in ("other", "feature") and len(new) <= _SHORT_ANSWER
+            changed |= displace(state, wanted, meant=announced or unasked or "waver" in reading.signals)
+        if changed:
+            state.intent_turn, state.expects_change = state.turn, False
+        elif announced and state.product_turn < state.turn:
+            withdraw_opening(state)
+
+
+def _join(last: Preference, other: Preference) -> bool:
+    """Make "black or navy" one preference, if the two are of a kind."""
+    alike = last.attribute == other.attribute != "feature" and last.status == other.status == "active"
+    if not alike or last.wish is not None or other.wish is not None or not (last.terms and other.terms):
+        return False
+    last.text = f"{last.text} or {other.text}"
+    last.terms = (tuple(dict.fromkeys(last.terms[-1] + other.terms[-1])), *last.terms[:-1], *other.terms[:-1])
+    return True
+
+
+def _decline(state: State, reading: Reading, *, answered: bool) -> None:
+    """An attribute declined by name is dropped as well; a bare "no preference" concerns the pending question."""
+    pending = state.now.answers
+    for attribute in reading.declined:
+        state.declined[attribute] = state.turn
+        dropped = end(state, (each for each in earlier(state, "active") if each.attribute == attribute), "dropped")
+        if attribute == "budget" and state.budget and state.budget.turn < state.turn:
+            state.budget, dropped = None, True
+        if dropped:
+            state.intent_turn = state.turn
+    if pending and not answered and not reading.declined:
+        if "exhausted" in reading.signals or ("decline" in reading.signals and pending != "other"):
+            state.declined[pending] = state.turn
+
+
+def _act(state: State, reading: Reading, wanted: list[Preference], priced: bool) -> Act:
+    told = priced or sum(each.weight**2 for each in wanted) >= _TOLD
+    if state.product_turn == state.turn:
+        return "open" if told else "chat"
+    if state.intent_turn == state.turn:
+        return "change"
+    standing = earlier(state, "active", "doubted")
+    facts = [each for each in wanted if each.weight >= _SUBSTANCE]
+    repeats = bool(facts) and all(any(overlaps(each, old) for old in standing) for each in facts)
+    if told:
+        return "waver" if repeats else "tell"
+    signals: tuple[Act, ...] = ("exhausted", "decline", "feedback")
+    rejects = any(claim.stance == "reject" and claim.mention.role == "value" for claim in reading.claims)
+    return "tell" if rejects else next((signal for signal in signals if signal in reading.signals), "chat")

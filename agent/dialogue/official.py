@@ -36,6 +36,7 @@ def hear_official(state: State, index: Index) -> bool:
         now.official = _opening(state, index)
     elif known := _WITHOUT_WISHES.get(now.message):
         now.act, attribute = known
+        state.exchanges[-2].turned_down = now.act == "feedback"
         # Leaving "anything else" to the agent's judgment once does not mean that nothing else matters.
         if attribute and known != ("decline", "other"):
             state.declined[attribute] = now.turn
@@ -52,9 +53,9 @@ def hear_official(state: State, index: Index) -> bool:
 
 def withdraw_opening(state: State) -> None:
     """A change of mind that does not say what is withdrawn is taken to mean the first wish stated."""
-    first = next((each.turn for each in state.having("active") if each.attribute != "category"), None)
-    for each in state.having("active"):
-        if each.turn == first != state.turn and each.attribute not in ("category", "audience"):
+    wishes = [each for each in state.having("active") if not each.naming and each.attribute != "audience"]
+    for each in wishes:
+        if each.turn == wishes[0].turn != state.turn:
             each.status, each.ended = "doubted", state.turn
     state.intent_turn, state.expects_change = state.turn, False
 
@@ -67,7 +68,8 @@ def quoted_wish(index: Index, wish: int, turn: int, *, hard: bool = False) -> Pr
 
 def quoted_category(index: Index, category: int, turn: int) -> Preference:
     """The preference for a category's exact name."""
-    return Preference("category", index.categories[category], _needs(index.categories[category]), turn, hard=True)
+    name = index.categories[category]
+    return Preference("category", name, _needs(name), turn, hard=True, naming=True)
 
 
 def _opening(state: State, index: Index) -> bool:

@@ -6,7 +6,8 @@ from typing import Any, Literal, NamedTuple
 Status = Literal["active", "rejected", "superseded", "dropped", "doubted"]
 """Wanted; ruled out; replaced by something else; no longer cared about; withdrawn in words that do not name it."""
 
-Act = Literal["open", "tell", "change", "decline", "exhausted", "feedback", "chat"]
+Act = Literal["open", "tell", "change", "waver", "decline", "exhausted", "feedback", "chat"]
+"""What a message chiefly does. To waver is to hint at a change of mind: "actually", or saying the same again."""
 
 
 @dataclass(slots=True)
@@ -25,8 +26,12 @@ class Preference:
     """Below 1 for a soft wish, an aside or an uncertain reading."""
     part: str | None = None
     """The part that it is about, such as the lining."""
+    naming: bool = False
+    """It is among the words that name the product, as "trail" is in "trail shoes with a rubber sole"."""
     wish: int | None = None
     """Its id among `Index.wishes`, if the shopper used a listing's exact words."""
+    like: int | None = None
+    """The row of the product that it asks for a likeness to."""
     ended: int | None = None
     """The turn that took it back."""
 
@@ -35,6 +40,8 @@ class Budget(NamedTuple):
     low: float | None
     high: float | None
     turn: int
+    near: float | None = None
+    """The amount of "about $30"."""
 
 
 @dataclass(slots=True)
@@ -52,6 +59,8 @@ class Exchange:
     """The exact wishes in it, in order."""
     asked: str | None = None
     slate: list[int] = field(default_factory=list)
+    turned_down: bool = False
+    """The shopper went on to say that this slate was wrong, or asked for others."""
 
 
 @dataclass(slots=True)

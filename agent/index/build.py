@@ -37,6 +37,8 @@ SOURCES = [
 
 _BATCH = 2000
 _MAX_TITLE = 200
+_BRAND_SHARE = 0.4
+"""A term is a brand if it is in the store's name for this share of the products that hold it."""
 
 
 def build_index(products: Sequence[Product]) -> Arrays:
@@ -48,10 +50,13 @@ def build_index(products: Sequence[Product]) -> Arrays:
         ids = {wish: at for at, wish in enumerate(wishes)}
         slots = np.array([[ids[wish] for wish in card] + [-1] * (SLOTS - len(card)) for card in cards], np.int32)
         lengths = _add_postings(builder, products, wishes, slots)
+        branded = np.bincount(builder.analyse(str(product.store or "") for product in products)[0])
+        postings = builder.arrays()
         return {
             **_facts(products),
             **_categories(products),
-            **builder.arrays(),
+            **postings,
+            "brand_terms": np.flatnonzero(branded > _BRAND_SHARE * np.diff(postings["posting_starts"])[: len(branded)]),
             "cards": slots.T.copy(),
             "wishes": pack_text(wishes),
             "wish_links": prefix_links(wishes),
@@ -81,8 +86,8 @@ def _add_postings(
     for first in range(0, len(products), _BATCH):
         batch = products[first : first + _BATCH]
         fields: list[tuple[Ints, Ints, Ints | int]] = []
-        found, rows = builder.with_parts(*builder.analyse(map(_own_text, batch)))
-        fields.append((found, rows + first, 0))
+        text = builder.analyse(map(_own_text, batch))
+        fields += [(found, rows + first, 0) for found, rows in (builder.with_parts(*text), builder.denials(*text))]
         found, rows = builder.analyse(f"{product.title or ''} {product.store or ''}" for product in batch)
         fields.append((found, rows + first, IN_TITLE))
         levels = zip(*map(category_levels, batch), strict=True)

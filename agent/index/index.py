@@ -32,6 +32,7 @@ class Index:
         self.category_leaves = unpack_text(arrays["category_leaves"])
         self.category_starts: NDArray[np.int64] = arrays["category_starts"]
         self.term_ids = {term: at for at, term in enumerate(unpack_text(arrays["terms"]))}
+        self._brands = frozenset(arrays["brand_terms"].tolist())
         self._starts = memoryview(arrays["posting_starts"])
 
     @cached_property
@@ -43,6 +44,10 @@ class Index:
     def words(self) -> list[str]:
         """Every word as the catalog spells it, folded."""
         return unpack_text(self._arrays["words"])
+
+    def is_brand(self, term: str) -> bool:
+        """Whether the term mostly occurs as the name of a store."""
+        return self.term_ids.get(term) in self._brands
 
     def title(self, row: int) -> str:
         start, stop = self._arrays["title_starts"][row : row + 2]

@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..cache import pack_text
 from ..lexicon.spellings import PART_QUALITIES, PARTS
-from ..text import part_term, term, terms, words
+from ..text import denied_term, part_term, term, terms, words
 
 Ints = NDArray[np.int64]
 
@@ -55,6 +55,7 @@ class PostingsBuilder:
         self._chunk_starts = array("q", [0])
         self._chunk_terms = array("q")
         self._word_terms: dict[str, int] = {}
+        self._terms: list[str] = []
         self._keys: list[Ints] = []
         self._quality_ids = [self.term_ids[quality] for quality in _QUALITIES]
         self._part_ids = [self.term_ids[part] for part in _PARTS]
@@ -85,6 +86,16 @@ class PostingsBuilder:
         pairs = self._pairs[qualities[found[beside]], parts[found[at]]]
         return np.insert(found, at, pairs), np.insert(owners, at, owners[at])
 
+    def denials(self, found: Ints, owners: Ints) -> tuple[Ints, Ints]:
+        """A term for each "no wires" or "nickel free", with the index of its text."""
+        adjacent = owners[1:] == owners[:-1]
+        after_no = np.flatnonzero((found[:-1] == self.term_ids["no"]) & adjacent) + 1
+        at = np.concatenate([after_no, np.flatnonzero((found[1:] == self.term_ids["free"]) & adjacent)])
+        distinct, inverse = np.unique(found[at], return_inverse=True)
+        self._terms += _newest(self.term_ids, len(self._terms))
+        denied = np.array([self.term_ids[denied_term(self._terms[each])] for each in distinct.tolist()], np.int64)
+        return denied[inverse], owners[at]
+
     def add(self, fields: Iterable[tuple[Ints, Ints, Ints | int]]) -> None:
         """Record terms, their rows and their places. All that concerns one row must come in one call."""
         keys = np.concatenate([(found << _ROW_BITS | rows) << PLACE_BITS | place for found, rows, place in fields])
@@ -110,12 +121,15 @@ class PostingsBuilder:
         }
 
     def _analyse_new_chunks(self) -> None:
-        new = len(self._chunk_ids) - len(self._chunk_starts) + 1
-        chunks = [chunk for chunk, _ in zip(reversed(self._chunk_ids), range(new), strict=False)]
-        for chunk in reversed(chunks):
+        for chunk in _newest(self._chunk_ids, len(self._chunk_starts) - 1):
             for word in words(chunk):
                 if (known := self._word_terms.get(word)) is None:
                     known = self._word_terms[word] = self.term_ids[found] if (found := term(word)) else -1
                 if known >= 0:
                     self._chunk_terms.append(known)
             self._chunk_starts.append(len(self._chunk_terms))
+
+
+def _newest(ids: dict[str, int], known: int) -> list[str]:
+    """The keys after the first `known`, without a walk over those."""
+    return list(islice(reversed(ids), len(ids) - known))[::-1]

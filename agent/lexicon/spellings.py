@@ -3,7 +3,7 @@
 GLUE = """
 a an the and or of to in on at for with by from as is are be been was were it its this that these those you your yours
 our we us i me my they their them he she his will can could would may has have had do does so if but than then also
-very more most any all each such which who what when where while how there here just into about s t x up not no
+very more most any all each such which who what when where while how there here just into about s t x up percent
 closure measures approximately approx item
 """
 """Words that say nothing about a product, or that listings use and shoppers never repeat."""
@@ -26,6 +26,7 @@ UNSTEMMED = {
 """Words that a stemmer would confuse with another ("shorts" and "short") or fail to join."""
 
 SAME = """
+no not non without never wont doesnt dont
 women woman womens womans ladies lady female females
 men man mens mans male males gents gentlemen gentleman
 kids kid children child childrens childs

@@ -1,0 +1,75 @@
+"""What rules a product out: a stated exclusion, a price limit, a known contradiction. Missing data never does."""
+
+from functools import reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from protocol.attributes import ATTRIBUTES
+
+from ..dialogue.state import Budget, Preference, State
+from ..index.index import Index
+from ..index.postings import IN_PATH, IN_TITLE
+from ..lexicon.facets import OPPOSITES
+from ..text import denied_term, part_term, terms
+
+Rows = NDArray[np.int32]
+
+_OPPOSITES = {terms(who)[0]: terms(others) for who, others in OPPOSITES.items()}
+_ANYWHERE = ("material", "color", "brand")
+"""For these, a mention anywhere in the listing counts. Of anything else the text may speak in passing."""
+_CARD_SLOT = {"material": 0, "color": 1}
+
+
+def violations(index: Index, state: State, rows: NDArray[np.intp]) -> NDArray[np.int64]:
+    """For each of a few products, how many stated exclusions and price limits it is known to break."""
+    count = np.zeros(len(rows), np.int64)
+    for rejected in state.having("rejected"):
+        count += np.isin(rows, excluded_rows(index, needs_of(rejected), rejected.attribute))
+    if state.budget:
+        count += outside_budget(index.prices[rows], state.budget)
+    return count
+
+
+def needs_of(preference: Preference) -> tuple[tuple[str, ...], ...]:
+    """A preference's terms, tied to its part if it has one."""
+    if preference.part is None:
+        return preference.terms
+    return (tuple(part_term(term, preference.part) for term in preference.terms[-1]),)
+
+
+def excluded_rows(index: Index, needs: tuple[tuple[str, ...], ...], attribute: str) -> Rows:
+    """The products that have what the shopper rejects. "No wires" in a listing does not count as wires."""
+    if not needs:
+        return np.empty(0, np.int32)
+    holders = [reduce(np.union1d, [_having(index, term, attribute) for term in group]) for group in needs]
+    return reduce(np.intersect1d, holders)
+
+
+def outside_budget(prices: NDArray[np.float64], budget: Budget) -> NDArray[np.bool_]:
+    """An unknown price is never outside."""
+    return (prices < (budget.low or 0)) | (prices > (np.inf if budget.high is None else budget.high))
+
+
+def contradicted(index: Index, attribute: str, wanted: tuple[str, ...]) -> NDArray[np.bool_]:
+    """The products that state another material, color or audience, and nowhere the wanted one."""
+    if attribute == "audience":
+        stated = np.zeros(index.size, np.bool_)
+        for term in _OPPOSITES.get(wanted[0], ()):
+            rows, places = index.postings(term)
+            stated[rows[places & (IN_PATH | IN_TITLE) > 0]] = True
+        wanted += ("unisex",)
+    else:
+        stated = index.wish_kinds.take(index.cards[_CARD_SLOT[attribute]]) == ATTRIBUTES.index(attribute)
+    for term in wanted:
+        stated[index.postings(term)[0]] = False
+    return stated
+
+
+def _having(index: Index, term: str, attribute: str) -> Rows:
+    rows, places = index.postings(term)
+    if attribute in _ANYWHERE or "@" in term:
+        return rows
+    if attribute == "category":
+        return rows[places & (IN_PATH | IN_TITLE) > 0]
+    return np.setdiff1d(rows[places > 0], index.postings(denied_term(term))[0], assume_unique=True)

@@ -1,0 +1,155 @@
+"""Evidence from free wording: how likely is each word, given where the product's listing holds it?"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..index.index import Index
+from ..index.postings import BREVITY, IN_LEAF, IN_PARENT, IN_PATH, IN_TITLE, PLACE_BITS, SLOTS, brevity
+from ..lexicon.paraphrases import RELATED
+from ..text import terms
+from .telling import UNKNOWN, Due
+from .weights import Weights
+
+Floats = NDArray[np.float32]
+Effect = tuple[NDArray[np.integer[Any]] | slice, Floats | float]
+"""Some rows, none twice, and what to add to their scores."""
+
+Role = Literal["noun", "naming", "opening", "later", "again"]
+"""Where a word was said. `again` is its second time in one message, which takes a second wish to explain."""
+
+Relatives = Callable[[str], Sequence[tuple[str, float]]]
+"""A term's near synonyms, each with a closeness up to 1."""
+
+EVERY = slice(None)
+
+_PLACES = np.arange(1 << PLACE_BITS)
+_IN_SLOT = _PLACES[:, None] >> np.arange(SLOTS) & 1
+_BREVITY = sum((_PLACES & level == level).astype(int) for level in BREVITY[1:])
+_LEVEL = sum((_PLACES & level == level).astype(int) for level in (IN_PATH, IN_PARENT, IN_LEAF))
+_TITLED = _PLACES & IN_TITLE > 0
+_ANY_SLOT = (1 << SLOTS) - 1
+_NOUN_IN_WISH = 0.02
+"""A bullet that mentions shoes hardly makes a product a shoe."""
+_MISQUOTED = 0.03
+_RAREST = 0.001
+_SMALL_CATALOG = 200
+"""In a catalog smaller than this, shares overstate how common a word is."""
+_TITLE_NAMES = 2.0
+"""How much likelier a title's word is in naming the product than in describing it."""
+
+
+@lru_cache(maxsize=1)
+def _related() -> dict[str, list[tuple[str, float]]]:
+    related = defaultdict(list)
+    for first, *others in map(terms, RELATED.strip().splitlines()):
+        for other in others:
+            related[first].append((other, 1.0))
+            related[other].append((first, 1.0))
+    return dict(related)
+
+
+def listed_relatives(term: str) -> Sequence[tuple[str, float]]:
+    """The lexicon's near synonyms."""
+    return _related().get(term, ())
+
+
+class WordModel:
+    """Each effect is the logarithm of a likelihood ratio against a product that lacks the word: never minus infinity."""
+
+    def __init__(self, index: Index, weights: Weights, relatives: Relatives = listed_relatives) -> None:
+        self._index = index
+        self._weights = weights
+        self._relatives = relatives
+        lengths = np.arange(256)
+        costs = np.minimum(lengths * np.array(weights.unsaid)[brevity(lengths)], weights.unsaid_most)
+        self._wish_costs: Floats = costs.astype(np.float32)[index.card_lengths]
+        self._category_costs = np.repeat(self._name_costs(), np.diff(index.category_starts))
+        self._tables = lru_cache(maxsize=512)(self._make_tables)
+        self._prominent = lru_cache(maxsize=2048)(self._find_prominent)
+
+    def said(self, group: tuple[str, ...], weight: float, role: Role, due: Due, owed: float) -> Effect:
+        """One of these terms was said. `owed` is how much of `unsaid` was charged, for a match to pay back."""
+        chances, refunds = self._tables(role, due, owed)
+        stray = self._weights.stray_noun if role == "noun" else self._stray(group)
+        gains = weight * np.log1p(chances / stray) + refunds
+        near = [pair for term in group[:1] for pair in self._relatives(term) if pair[0] not in group]
+        rows, places = self._index.postings(group[0])
+        if len(group) == 1 and not near:
+            return rows, gains.take(places)
+        best = np.zeros(self._index.size, np.float32)
+        best[rows] = gains.take(places)
+        for term in group[1:]:
+            rows, places = self._prominent(term)[:2] if group[0].isdigit() else self._index.postings(term)
+            np.maximum.at(best, rows, gains.take(places))
+        for term, closeness in near:
+            rows, places, share = self._prominent(term)
+            chance = closeness * self._weights.related / (stray + self._weights.stray_by_card * share)
+            np.maximum.at(best, rows, (weight * np.log1p(chances * chance) + closeness / 2 * refunds).take(places))
+        return EVERY, best
+
+    def unsaid(self, due: Due, owed: float) -> Effect:
+        """Charge for every term of the wishes that were due. Those that were said get it back."""
+        total = np.zeros(self._index.size, np.float32)
+        # Not a matrix product: BLAS may round equal rows differently, by their position.
+        for chance, costs in zip(due, self._wish_costs, strict=True):
+            if chance:
+                total -= owed * chance**2 * costs
+        return EVERY, total
+
+    def unnamed(self) -> Effect:
+        """The same for the terms of each category's name: "a necklace" is not "a pendant necklace"."""
+        return EVERY, self._category_costs
+
+    def quoted(self, wish: int, weight: float, due: Due) -> Effect:
+        """A wish was said in a listing's exact words."""
+        slots, rows = np.divmod(np.flatnonzero(self._index.cards == wish), self._index.size)
+        rows, firsts = np.unique(rows, return_index=True)
+        chances = np.maximum(due, self._weights.out_of_turn).astype(np.float32)[slots[firsts]]
+        return rows, weight * np.log1p(chances / (_MISQUOTED * (len(rows) / self._index.size + _RAREST)))
+
+    def _stray(self, group: tuple[str, ...]) -> float:
+        weights = self._weights
+        cards = sum(self._prominent(term)[2] for term in group)
+        texts = max(map(self._index.frequency, group)) / max(self._index.size, _SMALL_CATALOG)
+        return weights.stray + weights.stray_by_card * cards + weights.stray_by_text * texts
+
+    def _find_prominent(self, term: str) -> tuple[NDArray[np.int32], NDArray[np.uint16], float]:
+        """The postings outside the mere text, and the share of cards that hold the term."""
+        rows, places = self._index.postings(term)
+        kept = np.flatnonzero(places)
+        share = np.count_nonzero(places & _ANY_SLOT) / max(self._index.size, _SMALL_CATALOG)
+        return rows[kept], places[kept], float(share)
+
+    def _make_tables(self, role: Role, due: Due, owed: float) -> tuple[Floats, Floats]:
+        """For each place: the chance that a term there is said, and the charge that saying it cancels."""
+        weights = self._weights
+        naming = role in ("noun", "naming")
+        pick = -2 if role == "again" else -1
+        slots = np.sort(_IN_SLOT * np.maximum(due, weights.out_of_turn))[:, pick]
+        charged = np.sort(_IN_SLOT * np.square(due))[:, pick]
+        chances = slots * np.take(weights.in_wish, _BREVITY) * (_NOUN_IN_WISH if role == "noun" else 1)
+        refunds = owed * charged * np.take(weights.unsaid, _BREVITY)
+        if role != "again":
+            reach = 1.0 if naming else weights.beside_name if role == "opening" else weights.after_name
+            chances += reach * np.take((0, *weights.in_category), _LEVEL)
+            chances += np.where(_TITLED, weights.in_title * (_TITLE_NAMES if naming else 1), 0)
+            chances += weights.in_text * (_NOUN_IN_WISH if role == "noun" else 1)
+        if role not in ("again", "later"):
+            refunds += np.take((0, *weights.unsaid_category), _LEVEL)
+        return chances.astype(np.float32), refunds.astype(np.float32)
+
+    def _name_costs(self) -> Floats:
+        _, parent, leaf = self._weights.unsaid_category
+        names = zip(self._index.categories.phrases, self._index.category_leaves, strict=True)
+        costs = [parent * len(set(terms(name))) + (leaf - parent) * len(set(terms(last))) for name, last in names]
+        return -np.array(costs, np.float32)
+
+
+def owed_share(due: Due, *, quoting: bool) -> float:
+    """How far a message's silence counts against the wishes that were due."""
+    return 0.0 if quoting or due == UNKNOWN else 1.0

@@ -1,0 +1,215 @@
+"""What one message says, before it is set against the conversation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..lexicon.cues import CARRY_NEGATION
+from ..lexicon.facets import FLAWS
+from ..lexicon.spellings import PART_QUALITIES, PARTS
+from ..text import terms
+from .scanner import Mention
+
+Stance = Literal["want", "reject", "replace", "drop", "aside"]
+
+_CARRY = frozenset(CARRY_NEGATION.split())
+_FLAWS = frozenset(terms(FLAWS))
+_PARTS = frozenset(terms(PARTS))
+_QUALITIES = frozenset(terms(PART_QUALITIES))
+_THINGS = ("value", "word", "number")
+_STANCES: dict[str, Stance] = {"not": "reject", "refuse": "reject", "replaced": "replace"}
+_SIGNALS = ("change", "waver", "restart", "decline", "exhausted", "feedback", "cheaper", "dearer", "replaced")
+_EMPTY_ANSWERS = {"decline", "exhausted", "feedback"}
+_PLACING = ("in", "on", "at", "to", "being", "of")
+_TALK = 0.35
+"""What is left of a word's weight in a clause that neither asks for anything nor names a known value."""
+_WHOLLY = frozenset(["all", "only", "solid", "just"])
+
+
+@dataclass(slots=True, eq=False)
+class Claim:
+    """One thing mentioned, and how."""
+
+    mention: Mention
+    stance: Stance
+    at: int
+    """Its place among the message's mentions."""
+    requested: bool = False
+    """It follows a verb such as "need", with no preposition between."""
+    describing: bool = False
+    """It follows a word such as "with" or "that"."""
+    purpose: bool = False
+    """It follows "for", as in "shoes for running on trails"."""
+    modifies: bool = False
+    """Another word of the same phrase follows, as after "cap" in "cap sleeves"."""
+    hard: bool = False
+    soft: bool = False
+    alternative: bool = False
+    """It is joined to the claim before by "or"."""
+    part: str | None = None
+
+
+@dataclass(slots=True)
+class Reading:
+    claims: list[Claim] = field(default_factory=list)
+    signals: set[str] = field(default_factory=set)
+    """Roles of `CUES` that concern the whole message, and `also` for one that adds to what stands."""
+    declined: list[str] = field(default_factory=list)
+    withdrawn: list[str] = field(default_factory=list)
+    """Attributes named in "forget the color"."""
+    liked: list[int] = field(default_factory=list)
+    disliked: list[int] = field(default_factory=list)
+    """Places in the latest slate, from 1; the last is -1."""
+
+
+def read(mentions: list[Mention]) -> Reading:
+    """Work out the shopper's stance on each thing that they mention."""
+    reading = Reading()
+    carried: Claim | None = None
+    for start, clause in _clauses(mentions):
+        claims = _claims(clause, start, carried)
+        roles = {mention.role for mention in clause}
+        claims = _settle(clause, roles, claims, reading)
+        _point(clause, roles, reading)
+        if not carried and _is_talk(clause, roles):
+            for claim in claims:
+                claim.mention.weight *= _TALK
+        reading.signals.update(roles.intersection(_SIGNALS))
+        if any(mention.text in ("also", "too", "as well") or mention.text.endswith(" too") for mention in clause):
+            reading.signals.add("also")
+        reading.claims += claims
+        carried = claims[-1] if claims and clause[-1].text == "," and claims[-1].mention.weight > _TALK else None
+    if reading.signals & _EMPTY_ANSWERS and all(claim.mention.role != "value" for claim in reading.claims):
+        reading.claims = [claim for claim in reading.claims if claim.requested or claim.stance != "want"]
+    return reading
+
+
+def _is_talk(clause: list[Mention], roles: set[str]) -> bool:
+    if roles & {"value", "number", "want", "refuse", "hard", "soft"}:
+        return False
+    spoken = sum(mention.role in ("filler", "own") for mention in clause)
+    return spoken >= 2 and not any(mention.text in ("something", "one", "with", "it", "they") for mention in clause)
+
+
+def _clauses(mentions: list[Mention]) -> Iterator[tuple[int, list[Mention]]]:
+    start = 0
+    for at, mention in enumerate(mentions):
+        if mention.role in ("stop", "pause") or (mention.role == "but" and mention.text not in ("just", "now")):
+            yield start, mentions[start : at + 1]
+            start = at + 1
+
+
+def _claims(clause: list[Mention], start: int, carried: Claim | None) -> list[Claim]:
+    """`carried` is the claim before a comma: "no red, pink or orange" goes on denying, "no red, blue please" not."""
+    claims: list[Claim] = []
+    stance: Stance = "want"
+    if carried and clause[0].role == "value" and clause[0].attribute == carried.mention.attribute:
+        listed = any(mention.role in ("or", "and") for mention in clause[1:2]) or clause[-1].text == ","
+        stance = carried.stance if listed else "want"
+    requested, describing, purpose, denied = False, bool(carried and carried.describing), False, False
+    for at, mention in enumerate(clause):
+        role, before = mention.role, clause[at - 1]
+        if role in _THINGS:
+            if denied and before.role not in _THINGS and not _continues(clause, at, claims[-1]):
+                stance = "want"
+            owned = before.role == "own" and mention.attribute == "category"
+            joined = bool(claims) and any(each.role == "or" for each in clause[claims[-1].at - start : at])
+            modifies = clause[at + 1].role in _THINGS or clause[at + 1].text == "closure"
+            claims.append(
+                Claim(mention, "aside" if owned else stance, start + at, requested, describing, purpose, modifies)
+            )
+            claims[-1].alternative = joined and at - (claims[-2].at - start) <= 4
+            denied = stance in ("reject", "replace")
+        elif role in _STANCES:
+            stance, denied = _STANCES[role], False
+        elif role == "aside":
+            stance, denied = "aside", False
+        elif stance == "aside":
+            stance = "want" if role in ("want", "change") else stance
+        elif role not in ("or", "and", "name") and mention.text not in _CARRY and not (role == "want" and not denied):
+            stance, denied = "want", False
+        if role in ("want", "change", "waver", "link"):
+            requested, describing = role != "link", role == "link"
+            purpose = mention.text == "for" or (purpose and mention.text in _PLACING)
+    return claims
+
+
+def _continues(clause: list[Mention], at: int, last: Claim) -> bool:
+    """Whether a denial goes on to the next item of a list."""
+    joints = {mention.role for mention in clause[max(0, at - 2) : at]}
+    return "or" in joints or (clause[at - 1].role == "and" and clause[at].attribute == last.mention.attribute)
+
+
+def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading: Reading) -> list[Claim]:
+    """Apply the cues that reach over a whole clause, or backwards."""
+    named = [mention.attribute for mention in clause if mention.role == "name"]
+    hard, soft = "hard" in roles, "soft" in roles
+    if "decline" in roles or (named and not claims and "any" in roles and not roles & {"want", "not"}):
+        reading.declined += named
+        reading.signals.add("decline")
+        condition = next((at for at, mention in enumerate(clause) if mention.role in ("hard", "want")), len(clause))
+        for claim in claims:
+            if claim.mention in clause[:condition] and claim.stance == "want":
+                claim.stance = "drop"
+    elif "replaced" in roles and not claims:
+        reading.withdrawn += named
+    for at, claim in enumerate(claims):
+        claim.hard, claim.soft = hard and not soft, soft
+        if "refused" in roles and claim.stance == "want":
+            claim.stance = "reject"
+        elif claim.stance == "reject":
+            _temper(claim, claims[at - 1] if at else None)
+    _attach_parts(claims)
+    return _with_purity(clause, claims)
+
+
+def _temper(claim: Claim, before: Claim | None) -> None:
+    """ "Won't fade" is a wish, and "no leather boots" denies the leather alone."""
+    qualified = before is not None and before.stance == "reject" and before.at == claim.at - 1
+    if claim.mention.terms and claim.mention.terms[0][0] in _FLAWS:
+        claim.stance = "want"
+    elif qualified and claim.mention.attribute == "category":
+        claim.stance, claim.requested = "want", False
+
+
+def _attach_parts(claims: list[Claim]) -> None:
+    """ "A leather lining", or "lined with leather"."""
+    for at, claim in enumerate(claims):
+        if len(claim.mention.terms) != 1 or (part := claim.mention.terms[0][0]) not in _PARTS:
+            continue
+        for other, reach in [(each, 1) for each in claims[max(0, at - 1) : at]] + [
+            (c, 4) for c in claims[at + 1 : at + 2]
+        ]:
+            quality = other.mention.terms[-1][0] if other.mention.terms else None
+            if quality in _QUALITIES and other.part is None and abs(other.at - claim.at) <= reach:
+                other.part = part
+                if other.stance != "want":
+                    claim.stance = "aside"
+                break
+
+
+def _with_purity(clause: list[Mention], claims: list[Claim]) -> list[Claim]:
+    """ "All cotton" is a listing's "100% cotton"."""
+    pure = [
+        Claim(Mention("value", f"{mention.text} {after.text}", terms=(("100",),)), "want", claim.at, describing=True)
+        for mention, after in zip(clause, clause[1:], strict=False)
+        if mention.text in _WHOLLY and after.attribute == "material"
+        for claim in claims
+        if claim.mention is after and claim.stance == "want"
+    ]
+    return claims + pure
+
+
+def _point(clause: list[Mention], roles: set[str], reading: Reading) -> None:
+    """Note the places in the slate that the clause points at, as in "not the first two"."""
+    if "ordinal" not in roles:
+        return
+    first = next(at for at, mention in enumerate(clause) if mention.role == "ordinal")
+    bad = roles & {"feedback", "refused"} or any(each.role in _STANCES for each in clause[:first])
+    for mention, after in zip(clause, clause[1:], strict=False):
+        if mention.role == "ordinal":
+            place = int(mention.number)
+            run = int(min(after.number, 10)) if after.role == "number" and abs(place) == 1 else 0
+            after.weight *= not run
+            (reading.disliked if bad else reading.liked).extend([place * n for n in range(1, run + 1)] or [place])
+    roles.discard("feedback")

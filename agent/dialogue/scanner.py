@@ -1,0 +1,144 @@
+"""Cuts a message into mentions: the catalog's own phrases, the lexicon's, numbers, punctuation and other words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..index.index import Index
+from ..lexicon.cues import ORDINALS
+from ..text import WORD, fold, stem, term, words
+from .numbers import NUMBER_WORDS, read_number
+from .phrases import FILLER_SENSE, Terms, key, phrases
+from .spelling import Speller
+
+_TOKEN = re.compile(rf"{WORD}|[.!?;\n]+|[,:()–—$€£%#<>/]|(?<=\d) ?- ?(?=[$€£\d])| - ")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_START = re.compile(r"(?<![^\s\"'(:])\S")
+_MARKS = {"$": "money", "€": "money", "£": "money", "<": "under", ">": "over", "/": "or", "%": "unit", "#": "filler"}
+_MARKS |= {"-": "to", "–": "to"} | dict.fromkeys([",", ":", "(", ")", "—", " - "], "pause")
+_ORDINALS = {word: place for place, word in enumerate(ORDINALS.split(), 1)} | {"last": -1, "top": 1}
+_POINTED_AT = frozenset(["one", "ones", "item", "option", "product", "pair", "result", "suggestion", "choice"])
+_AFTER_ORDINAL = _POINTED_AT | {"", "is", "looks", "but", "and", "or", "in", ",", ".", "please", "two", "three"}
+_LONG_QUOTE = 25
+_MENDED_WEIGHT = 0.8
+_NUMBER_WEIGHT = 0.8
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """`role` is that of a `Sense`, or `number`, `unit`, `to`, `ordinal`, `pause` or `stop`."""
+
+    role: str
+    text: str
+    attribute: str = "feature"
+    terms: Terms = ()
+    weight: float = 1.0
+    number: float = 0
+    wish: int | None = None
+    category: int | None = None
+
+
+class Scanner:
+    """Knows the words of one catalog."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._phrases = phrases()
+        self._speller = Speller(index, self._phrases)
+        self._key = lru_cache(maxsize=8192)(key)
+        names = (part for leaf in set(index.category_leaves) for part in re.split(r"&|/|\band\b", leaf))
+        nouns = {found[-1] for name in names if (found := words(name))}
+        self._kinds = set(map(term, nouns))
+        self._plurals = {term(noun) for noun in nouns if noun.endswith("s")}
+
+    def scan(self, message: str) -> list[Mention]:
+        """The mentions in order, ending with a stop."""
+        mentions: list[Mention] = []
+        done = 0
+        for start, quote in self._quotes(message):
+            mentions += self._scan(message[done:start])
+            mentions.append(quote)
+            done = start + len(quote.text)
+        return [*mentions, *self._scan(message[done:]), Mention("stop", "")]
+
+    def _quotes(self, message: str) -> Iterator[tuple[int, Mention]]:
+        """A listing's words are taken whole, so that its "Do Not Bleach" is not the shopper's denial."""
+        done = 0
+        for match in _START.finditer(message):
+            if (start := match.start()) < done:
+                continue
+            wish = self._index.wishes.longest_at(message, start)
+            category = self._index.categories.longest_at(message, start) if match[0].isupper() else None
+            said = "" if wish is None else self._index.wishes[wish]
+            if category is not None and len(name := self._index.categories[category]) >= len(said) and " " in name:
+                yield start, Mention("value", name, "category", category=category)
+                done = start + len(name)
+            elif _is_quote(said, opens=start < 2 or message[start - 2] in ".!?"):
+                yield start, Mention("value", said, wish=wish)
+                done = start + len(said)
+
+    def _scan(self, text: str) -> Iterator[Mention]:
+        typed = _TOKEN.findall(_THOUSANDS.sub("", fold(text)))
+        tokens = list(map(self._speller.correct, typed))
+        keys = list(map(self._key, tokens))
+        at = 0
+        while at < len(tokens):
+            mention, end = self._mention(tokens, keys, at)
+            if mention.role == "word" and tokens[at] != typed[at]:
+                mention.weight *= _MENDED_WEIGHT
+            yield mention
+            at = end
+
+    def _mention(self, tokens: list[str], keys: list[str], at: int) -> tuple[Mention, int]:
+        token = tokens[at]
+        if not token[0].isalnum():
+            return Mention(_MARKS.get(token) or _MARKS.get(token.strip(), "stop"), token), at + 1
+        sense, end = self._phrases.match(tokens, keys, at)
+        if end == at + 1 and (special := _ordinal(tokens, at) or _number(tokens, at)):
+            return special
+        if sense is None:
+            return self._word(token), end
+        text = token if end == at + 1 else " ".join(tokens[at:end])
+        if sense.role == "word" and token.endswith("s") and keys[at] in self._plurals:
+            return Mention("value", text, "category", sense.terms), end
+        return Mention(sense.role, text, sense.attribute, sense.terms, sense.weight), end
+
+    def _word(self, token: str) -> Mention:
+        found = term(token)
+        if found in self._kinds:
+            return Mention("value" if found in self._plurals else "word", token, "category", ((found,),))
+        if len(token) > 2 and self._index.is_brand(found) and token.isalpha():
+            return Mention("word", token, "brand", ((found,),))
+        return Mention("word", token, terms=((found,),)) if found else Mention(FILLER_SENSE.role, token)
+
+
+def _is_quote(said: str, *, opens: bool) -> bool:
+    """Whether a wish found in a message is too particular to have been said by chance."""
+    if len(said) >= _LONG_QUOTE:
+        return True
+    return not said.isalpha() and len(said) > 5 and (said[opens:] != said[opens:].lower() or ":" in said)
+
+
+def _ordinal(tokens: list[str], at: int) -> tuple[Mention, int] | None:
+    """ "The second one", "the 2nd", "number 2" or "#2"."""
+    token, before = tokens[at], tokens[at - 1] if at else ""
+    end = at + 1
+    if token.isdecimal() and len(token) <= 2 and before in ("#", "number", "option") and "model" not in tokens:
+        return Mention("ordinal", token, number=int(token)), end
+    if token.isdecimal() and len(token) <= 2 and tokens[end : end + 1] in (["st"], ["nd"], ["rd"], ["th"]):
+        place, end = int(token), end + 1
+    elif not (place := _ORDINALS.get(token, 0)):
+        return None
+    after = tokens[end] if end < len(tokens) else ""
+    if after in _POINTED_AT or (before in ("the", "and", "or") and after in _AFTER_ORDINAL and token != "top"):
+        return Mention("ordinal", token, number=place), end
+    return None
+
+
+def _number(tokens: list[str], at: int) -> tuple[Mention, int] | None:
+    if not (tokens[at][0].isdigit() or tokens[at] in NUMBER_WORDS) or not (found := read_number(tokens, at)):
+        return None
+    value, end = found
+    text = stem(f"{value:.2f}")
+    return Mention("number", text, terms=((text,),), weight=_NUMBER_WEIGHT, number=value), end

@@ -1,0 +1,157 @@
+"""Phrases that steer a conversation, by the role that they play.
+
+Phrases are separated by commas or lines, and `(a|b|)` stands for each choice in turn. They match by stem, without
+apostrophes, and the longest match wins.
+"""
+
+_NOT = "(dont|do not|didnt|dont really|do not really|really dont)"
+_ISNT = "(isnt|is not|arent|are not|isnt really|arent really)"
+_THESE = "(these|those|them|this|that|it)"
+
+CUES = {
+    "want": """
+        want, wanna, need, require, (looking|shopping|searching|hunting|browsing|hoping|here|aiming) for, look at
+        (im|am|really|actually|is|are) after, in the market for, in need of, on the (hunt|lookout) for, in search of
+        (show|find|get|give|bring|recommend|suggest) (me|us|), buy, purchase, order, pick (up|out), seeking
+        (id|would|i|d) (really|also|just|) (like|love|prefer), prefer, interested in, (could|can) (use|do with)
+        do you (have|sell|carry|stock), have you got, got any, thinking (of|about), considering, in the mood for
+        treat myself to, (my|an) eye (on|out for), i fancy, track down, (help|point) me (with|to|toward|towards)
+        (browsing|exploring|eyeing|checking out), time for, (ideas|options|suggestions|recommendations) for
+    """,
+    "link": """
+        with, that, thats, which, for, in, like, on, of, from, something, one, ones, anything, at, by, to, as, over
+        featuring, has, having, made, includes, including, plus, inside, when, while, where, because, so, it, its
+        they, theyre, is, be, being, are
+    """,
+    "not": """
+        no, not, without, nothing, never, neither, nor, dont, doesnt, isnt, arent, wont, cant, cannot, shouldnt
+        wouldnt, mustnt, non, minus, free (of|from), zero, none
+    """,
+    "refuse": f"""
+        {_NOT} (want|like|need|wear|do|fancy|care for|go for), avoid, hate, dislike, detest, loathe, exclude, except
+        (anything|everything|any color|any material|any brand) (but|except|other than|besides|apart from), other than
+        (cant|cannot|can not) (stand|wear|have|do|bear|tolerate), (allergic|sensitive) to, allergy to, no thanks to
+        (not|no|never been) (a|a big|much of a|) fan of, not (keen on|fond of|interested in|into|big on|looking for)
+        (stay|steer|keep) (away from|clear of), (rule|leave|filter|cut) out, (sick|tired) of, no more, pass on, skip
+        (rather|prefer) not, (wont|never) wear, dont (show|give|send) me, not after, spare me, as long as (its|it is) not
+    """,
+    "refused": f"""
+        (is|are) (out|a no|a no go|a dealbreaker|a deal breaker|off the table|no good|ruled out)
+        (wont|will not|doesnt|does not|wouldnt) (do|work|suit me), {_ISNT} (for me|my thing|an option|my color)
+        (makes me itch|gives me a rash|irritates my skin), no thanks, no thank you
+    """,
+    "change": f"""
+        (change|changed) (of|my|in) (mind|plan|heart), second (thought|thoughts), on reflection, instead, correction
+        (make|change|switch|swap) (it|that|them|this|those) (to|for|), (switch|change|swap) (over|) to, my mistake
+        (scratch|scrap|strike|cancel|forget|ignore|disregard|drop|ditch|nix|skip) (all|about|) (that|this|it|what i)
+        never mind (that|what i), nevermind that, take (that|it) back, take back, i misspoke, i was wrong, my bad
+        (i|what i) (really|actually|) meant, reconsidered, rethought, rethink, rethinking, different (direction|idea|way)
+        (thought|thinking) (it|that) over, (thought|thinking) about it (again|more|some more), new plan, after all
+        (earlier|previous|first|original|last|old|initial) (preference|idea|request|thought|comment|answer|requirement)
+        (said|mentioned|asked for|told you|wanted) (before|earlier|at first|previously), backtrack, back up a
+        (change|switch|switching|changing|shift) (gears|course|tack|direction|things up), let me (correct|revise|rephrase)
+        (priorities|needs|plans) (have|) (changed|shifted), (set|put) (that|it) aside, (real|actual) priority
+    """,
+    "waver": """
+        actually, (id|would|d) rather, wait, hold on, hang on, come to think of it, (how|what) about, oops, in fact
+        lets (go with|go for|do|try|say), (go|going) (with|for), you know what, turns out, ive decided, realized
+    """,
+    "replaced": """
+        instead of, rather than, in place of, forget (about|), ignore, disregard, never mind, nevermind, scratch, scrap
+        ditch, no longer (want|need|), swap (out|), drop the, lose the, cancel the, remove the, (change|replace|switch) the
+    """,
+    "restart": """
+        start (over|again|afresh|fresh|from scratch|all over|anew), begin again, (clean|blank) slate, reset, restart
+        (forget|ignore|scrap|clear|erase|disregard) (everything|all of that|all of it|it all), new search, fresh start
+        back to (square one|the beginning|the start)
+    """,
+    "decline": f"""
+        (doesnt|does not|dont|do not|wont) (really|much|) matter, {_NOT} (care|mind), (couldnt|could not) care less
+        no (real|strong|particular|specific|special|) (preference|opinion|feelings|view|requirement), no idea, no clue
+        {_NOT} have (a|any|much of a) (real|strong|particular|specific|) (preference|opinion|feelings|view)
+        (not|isnt|arent) (too|that|very|really|at all|) (fussy|picky|bothered|fussed|particular|important|required)
+        (up|down) to you, your (call|choice|judgment|judgement|pick|discretion|best guess), surprise me, im easy
+        you (can|) (decide|choose|pick|know best), whatever, whichever, either way, all the same, indifferent, idk, dunno
+        (anything|any|either|all) (is|s|are) (fine|ok|okay|good), (anything|any|either) (works|goes|will do|would do)
+        (open to|fine with|happy with|ok with|okay with) (anything|any|either), (im|am) (flexible|open), i trust you
+        (not|isnt) (an issue|a concern|a big deal|a priority|a factor|a problem), no object, makes no difference
+        (leave|leaving) (it|that|this) (one|) (to|with) you, (rather|prefer) not (to|) say, irrelevant, unimportant
+    """,
+    "exhausted": f"""
+        nothing (else|more|further|to add|in particular|specific|special|comes to mind|springs to mind|really|extra)
+        (thats|that is) (about|pretty much|really|basically|) (all|everything), thats (about|pretty much|) it
+        (cant|cannot|can not) think of, no (other|additional|further|extra|more) (preference|requirement|detail|thought)
+        {_NOT} have (an|any|anything|much) (additional|other|more|else|further|to add), (covers|covered) (it|everything)
+        drawing a blank, (told|given) you (everything|all), (all|everything) (i have|ive got|i can), out of ideas, nope
+        not (really|particularly|especially), no more to (say|add), said (it all|everything), nah
+    """,
+    "feedback": f"""
+        (none|neither|not any) of {_THESE}, not (these|those|them|this one|that one), {_NOT} (like|want|love) {_THESE}
+        {_NOT} (like|want|love) (any|either) of {_THESE}, (dislike|hate) {_THESE}, not (fond of|keen on|into) {_THESE}
+        (not|isnt|arent) (quite|really|exactly|) (right|it|what i|there yet|my style|my taste|doing it|working|suitable)
+        (dont|doesnt|do not|does not) (look|seem|feel) right, (miss|missed|off) the mark, not satisfied, not quite
+        {_THESE} (dont|doesnt|wont|do not|will not) (work|do|suit|appeal|fit|match|grab), no luck, not even close, way off
+        (something|anything) (else|different), (any|some|show me|see|got) (other|others), what else, try again, change it
+        (show|see|give|got|any) (me|) (some|a few|) more, (more|other|different) (options|choices|ones|suggestions|results)
+        keep (looking|going|trying|searching), next (page|please|ones), nothing (here|there), another one, not feeling
+    """,
+    "cheaper": """
+        cheaper, less (expensive|pricey|costly), more affordable, too (expensive|pricey|costly|dear), lower (price|cost)
+        (cost|costs|for|spend) less, (over|above|out of|beyond) my (budget|price range), (cant|cannot) afford
+    """,
+    "dearer": "more (expensive|upscale|upmarket), pricier, higher (end|price|priced), too cheap",
+    "under": """
+        under, below, (less|cheaper|lower) than, (no|not|nothing) (more than|over|above|higher than|pricier than)
+        up to, at most, max, maximum, within, limit, cap, ceiling, not (to|) exceed, at or below
+        (dont|cant|wont|cannot|do not|rather not) (want to|) (spend|pay|go) (any|) (more than|over|above|past|beyond)
+    """,
+    "at_most": "or (less|under|below|cheaper|lower), and (under|below), at the most, is my (limit|max|ceiling)",
+    "over": "above, more than, at least, minimum, (no|not|nothing) (less than|under|below), starting (at|from), upwards of",
+    "at_least": "or (more|over|above|higher), and (up|above|over)",
+    "around": "around, about, roughly, approximately, near, close to, ish, ballpark, give or take",
+    "between": "between",
+    "money": "dollar, buck, usd, euro, eur, quid, gbp",
+    "hard": """
+        must, (has|have|needs|need|got) to, essential, required, requirement, non negotiable, only, crucial, vital
+        definitely, absolutely, make sure, (cant|cannot|can not|wont) (do|go|live) without, insist, mandatory
+        (as|so) long as, unless, provided, has got to, key
+    """,
+    "soft": """
+        maybe, perhaps, ideally, preferably, if possible, (would|might|could|d) be (nice|good|great|lovely), bonus
+        nice to have, leaning (toward|towards|to), possibly, if you have, (wouldnt|would not) (mind|hurt|say no to)
+        not (essential|a must|a dealbreaker|a deal breaker|necessary), hopefully, optional
+    """,
+    "aside": """
+        already (have|own|got|bought), i (own|bought|returned|wore|ordered), (just|recently) (bought|got|ordered)
+        ive (bought|just bought), (have|got) (plenty|enough|lots|loads|too many), by the way, btw, unrelated, side note
+        (my|our) (dog|cat|neighbor|neighbour|boss|coworker|roommate|car|coffee|train|bus|lunch) (is|just|keeps|was|has)
+        to (go with|match|wear with|pair with), (goes|go|pairs) (well|nicely) with, (last|the other) (week|day|time)
+        (he|she|sister|brother|friend|neighbor|cousin) (just|) (bought|got|has|wears|keeps|loves|swears by), yesterday
+    """,
+    "or": "or, either, alternatively, (is|would be|s) (fine|ok|okay|good) too, (works|would work|will do) too",
+    "and": "and, also, as well, additionally",
+    "but": "but, though, although, however, yet, whereas, anyway, anyhow, just, now",
+    "own": "my, our, his, her, your",
+    "any": "any",
+}
+
+ATTRIBUTE_NAMES = {
+    "color": "color, shade, hue",
+    "material": "material, what its made (of|from)",
+    "size": "size, sizing, sized",
+    "style": "style",
+    "brand": "brand, label, maker, who makes it",
+    "budget": "budget, price, priced, cost, spend, pay, money, price range, afford",
+    "feature": "feature",
+    "use_case": "use case, occasion, purpose",
+    "category": "category",
+}
+
+CARRY_NEGATION = """
+want like need any anything a an the too very really so that thats made of out from in with be it its to have has
+is are for more much at all one ones something wear use contain containing color material kind sort please either
+look looking overly super do i even get show me buy
+"""
+"""A denial reaches across these words. Any other ends it, as in "I can't wait to get boots"."""
+
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"

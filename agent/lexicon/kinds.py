@@ -1,0 +1,96 @@
+"""Kinds of product. The catalog's own category names add to these."""
+
+KINDS = """
+shoes, boots, booties, sneakers, sandals, slippers, loafers, flats, heels, pumps, oxfords, clogs, mules, moccasins
+espadrilles, cleats, slides, flip flops, shirt, blouse, tunic, polo, cami, sweater, cardigan, pullover, hoodie
+sweatshirt, jacket, coat, parka, blazer, vest, raincoat, windbreaker, anorak, poncho, cape, dress, gown, skirt, skort
+pants, jeans, leggings, shorts, capris, sweatpants, chinos, overalls, jumpsuit, romper, bodysuit, leotard, suit, tuxedo
+tracksuit, jersey, uniform, costume, scrubs, apron, pajamas, nightgown, robe, kimono, lingerie, bra, bralette, panties
+underwear, briefs, boxers, thong, undershirt, shapewear, corset, socks, tights, stockings, pantyhose, leg warmers
+swimsuit, bikini, tankini, trunks, wetsuit, hat, cap, beanie, fedora, beret, visor, headband, bandana, scarf, shawl
+gloves, mittens, earmuffs, mask, belt, suspenders, necktie, bow tie, cufflinks, sunglasses, glasses, goggles, umbrella
+bag, handbag, tote, satchel, clutch, backpack, wallet, briefcase, suitcase, luggage, duffel, keychain, lanyard, wig
+necklace, pendant, choker, locket, earrings, bracelet, bangle, anklet, ring, brooch, jewelry, watch, smartwatch, tiara
+laptop, computer, tablet, phone, monitor, keyboard, mouse, printer, camera, headphones, earbuds, headset, speaker
+television, charger, router, microphone, projector, sofa, chair, desk, bed, mattress, pillow, blanket, duvet, towel, rug
+curtains, lamp, mirror, shelf, bookcase, cabinet, dresser, stool, clock, vase, candle, pan, skillet, pot, kettle, knife
+mug, bottle, blender, toaster, microwave, oven, refrigerator, vacuum, fan, heater, grill, drill, hammer, wrench, ladder
+tent, bicycle, helmet, racket, dumbbell, treadmill, skateboard, kayak, flashlight, toy, doll, puzzle, book, novel
+notebook, pen, guitar, piano, stroller, crib, diaper, leash, shampoo, conditioner, lotion, perfume, lipstick, soap
+razor, toothbrush, sunscreen, moisturizer, cleanser
+"""
+
+OTHER_NAMES = """
+t shirt, tee, tee shirt > shirt|tee
+top > top|shirt|blouse|tee
+tank, tank top, singlet, muscle shirt, sleeveless top > tank
+tunic top > tunic
+crop top > crop top
+polo shirt, golf shirt > polo
+button (up|down) (shirt|), collared shirt > button down shirt
+jumper > sweater|pullover
+hooded sweatshirt > hoodie
+joggers, sweats, track pants, tracksuit bottoms, sweat pants, jogging (bottoms|pants) > sweatpants|joggers
+yoga pants > yoga leggings|pants
+dungarees > overalls
+playsuit > romper
+frock, sundress > dress
+nightie, nighty, nightdress, nightshirt, night (gown|shirt|dress), sleep shirt > nightgown|sleepshirt
+sleepwear, nightwear, loungewear, something to sleep in > sleep|pajamas|lounge
+pajama (bottoms|pants) > sleep|pajamas bottoms|pants
+pajama (top|shirt) > sleep|pajamas top
+pajama set > sleep|pajamas set
+onesie > onesie|bodysuit|pajamas
+bathrobe, dressing gown, housecoat > robe|bathrobe
+undies, underpants > underwear|panties|briefs
+knickers > panties
+brassiere > bra
+long johns, thermals, long underwear > thermal underwear
+base layer > base layer
+hosiery, nylons > hosiery|tights|pantyhose
+bathing suit, swimming costume, swim suit > swimsuit|swim
+(swim|swimming) (shorts|trunks) > swim trunks|shorts
+rain (jacket|coat), mac, slicker > raincoat|rain
+puffer, puffer (jacket|coat), puffy (jacket|coat) > down|puffer jacket|coat
+waistcoat, gilet > vest
+sport coat, sports jacket, suit jacket > blazer
+outerwear > jacket|coat
+footwear > shoes
+kicks, tennies, gym shoes, plimsolls > sneakers|athletic
+runners > running shoes
+wellies, wellingtons, galoshes, gumboots > rain boots
+house shoes > slippers
+slip ons > slip|loafers
+high heels, stilettos > pumps|heels
+ballet flats, ballerinas > flats
+(ball|baseball) (cap|hat) > baseball cap
+(woolly|wooly|knit|winter|stocking) (hat|cap), toque > beanie
+sunhat > sun hat
+shades > sunglasses
+spectacles, specs, eyeglasses, eyewear > glasses|eyewear|eyeglasses
+hairband, hair band > headband
+neckerchief, kerchief, bandanna, neck gaiter > bandana|gaiter
+face (covering|mask) > mask
+wristwatch, wrist watch, timepiece > wrist watch
+watch (strap|band), watchband > watch band
+ear rings > earrings
+studs > stud
+hoops > hoop
+fanny pack, bum bag, belt bag, hip pack, waist bag > waist pack
+book bag, bookbag, school bag, daypack > backpack|daypack
+tote bag > tote
+(cross body|crossbody) (bag|purse|) > crossbody bag
+billfold > wallet
+card holder, cardholder > card case|holder
+passport (holder|case|wallet|sleeve) > passport cover|holder
+packing cubes > packing organizer|cube
+key (ring|chain|fob), keyring > keychain|keyring
+brolly > umbrella
+fancy dress > costume
+earphones > headphones|earbuds
+frying pan > skillet|pan
+comforter, quilt > duvet|comforter|quilt
+carpet > rug|carpet
+drapes > curtains
+"""
+"""Everyday names, then after `>` what a listing would say. There `a|b` means either word."""
