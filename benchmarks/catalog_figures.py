@@ -84,9 +84,9 @@ def _wishes(listings):
 
 
 def _candidates(listings):
-    """The median number of products that share a popular target's category and first wishes, over five draws."""
+    """The median number of products that share a popular target's category and first wishes, over 2,000 targets."""
     by_id = {listing.id: listing for listing in listings}
-    targets = [by_id[session.target] for seed in range(5) for session in draw_sessions(listings, seed=seed)]
+    targets = [by_id[session.target] for session in draw_sessions(listings, count=2_000)]
     found = {}
     for told in range(3):
         alike = Counter((listing.category, listing.card.wishes[:told]) for listing in listings)

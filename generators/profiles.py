@@ -22,7 +22,7 @@ _POOL_SIZE = 2048
 
 
 def draw_profile(rng: Random) -> str:
-    """A `user_profile` as JSON text."""
+    """A `user_profile` as JSON text, spelled as it is when read back from a file."""
     return _profile(int(rng.random() * _POOL_SIZE))
 
 
@@ -40,4 +40,4 @@ def _profile(number: int) -> str:
         "rating_style": style,
         "summary": f"Prior purchases emphasize {', '.join(tags)}; ratings are {style}.",
     }
-    return json.dumps(profile, separators=(",", ":"))
+    return json.dumps(profile)

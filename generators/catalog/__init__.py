@@ -8,6 +8,7 @@ from typing import Any
 
 from protocol.errors import BadInput
 
+DEMO_PRODUCTS = 5_000
 MAX_PRODUCTS = 500_000
 
 

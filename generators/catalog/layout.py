@@ -21,7 +21,7 @@ _RATINGS_CURVE = (
     (0.88, 1),
 )
 # The kit's popular products stand in slightly smaller categories than the rest.
-_CROWDED_CATEGORY_PENALTY = 0.1
+_CROWDED_CATEGORY_PENALTY = 0.06
 _CROWDED_RANKS = 54
 _ID_SPACE = 16**8
 _CHUNK = 4096
