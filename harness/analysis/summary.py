@@ -17,6 +17,11 @@ def summarise(run: Run) -> None:
     manifest, turns = run.manifest, run.scan("turns")
     manifest.shards = {table: len(run.shards(table)) for table in TABLES}
     manifest.groups = measure_groups(run)
+    for group in manifest.groups if manifest.trials > 1 else ():
+        from harness.analysis.comparing.noise import noise_of
+
+        if noise := noise_of(run.scan("sessions").filter(source=group.source, persona=group.persona)):
+            group.flip_rate, group.noise_floor = noise.flip_rate, noise.noise_floor
     counts = turns.group_by("fault", pl.col("latency_ms").round_sig_figs(3), answered=pl.col("turn") > 0)
     histogram = counts.agg(pl.len(), unknown=pl.col("unknown_ids").list.len().sum()).collect(engine="streaming")
     manifest.faults = {fault: int(histogram.filter(fault=fault)["len"].sum()) for fault in FAULTS}
@@ -28,6 +33,13 @@ def summarise(run: Run) -> None:
     answered = histogram.filter("answered").sort("latency_ms")
     manifest.performance.turns = int(answered["len"].sum())
     manifest.performance.latency_ms = _latency(answered) if len(answered) else {}
+
+
+def summarised(run: Run) -> Run:
+    """The run, with figures for all that it holds. One that was killed, or is still playing, has none stored."""
+    if run.manifest.status != "complete":
+        summarise(run)
+    return run
 
 
 def _latency(histogram: pl.DataFrame) -> dict[str, float]:

@@ -26,6 +26,9 @@ def print_summary(result: "RunResult") -> None:
             _print_scenarios(groups[0])
         else:
             _print_personas(groups)
+        for group in groups:
+            if group.flip_rate is not None:
+                say(f"Noise     {group.persona}: flip rate {group.flip_rate:.1%}, noise floor {group.noise_floor:.4f}")
         say(f"Exposure  {msgspec.convert(part.exposure, Exposure).describe()}")
     say()
     print_faults(manifest)

@@ -156,7 +156,8 @@ class AgentProcess:
 
     def _spawn(self) -> None:
         (calls, self._calls), (self._answers, answers), (self._output, output) = os.pipe(), os.pipe(), os.pipe()
-        streams = {} if self._attached else {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+        # Standard output is kept for results, so an attached agent prints to standard error.
+        streams = {"stdout": 2} if self._attached else {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
         command = [self._spec.python, "-u", "-X", "faulthandler", host.__file__, str(calls), str(answers)]
         try:
             self._group = ProcessGroup(

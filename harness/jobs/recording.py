@@ -14,7 +14,7 @@ from harness.jobs.beginning import Declare, begin_run, now
 from harness.jobs.bench import Bench
 from harness.jobs.choosing import Origin
 from harness.jobs.provenance import combined
-from harness.jobs.resuming import check_unchanged
+from harness.jobs.resuming import check_unchanged, redeclare
 from harness.play.batch import Cast, Played, Task
 from harness.play.early_stop import vetted
 from harness.store.planning import tally, unplayed
@@ -60,6 +60,8 @@ class Recording:
         personas = check_unchanged(bench, run)
         lock = lock_run(run.folder)
         try:
+            if not run.manifest.sealed:
+                redeclare(bench, run)
             bench.pool.usage.reads.add(run.manifest.provenance.agent_data)
             run.manifest.provenance.agent_data = bench.pool.usage.reads
             run.manifest.status, run.manifest.error = "running", None

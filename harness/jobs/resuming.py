@@ -50,6 +50,17 @@ def settings_and_run(
     return msgspec.convert(own | given, Settings), run
 
 
+def redeclare(bench: Bench, run: Run) -> None:
+    """Put the run's targets in this project's ledger, in case the run began in another checkout."""
+    from harness.analysis.exposure.ledger import Ledger
+    from harness.analysis.exposure.targets import Targets
+
+    ids = {target for frame in run.script_shards("target") for target in frame["target"]}
+    targets = Targets.of(bench.catalog.listings[id] for id in sorted(ids) if id in bench.catalog.listings)
+    ledger = Ledger.find(results=bench.settings.results, demo=bench.catalog.is_demo)
+    ledger.record(run.manifest.kind, [targets], agent=bench.source.digest, run_id=run.id)
+
+
 def check_unchanged(bench: Bench, run: Run) -> dict[str, Persona]:
     """The run's personas. Raises `BadInput`, naming each change, if resuming would mix two things in one score."""
     manifest, settings = run.manifest, bench.settings

@@ -54,11 +54,27 @@ class Player:
             prompt_tokens += row.prompt_tokens
             completion_tokens += row.completion_tokens
         session = SessionRow(
-            *(task.position, script.sample_id, task.persona, task.trial, task.source, script.scenario),
-            *(script.target.id, task.script_hash, hit is not None),
-            *(hit.turn if hit else None, hit.rank if hit else None),
-            *(session_score(hit), ending.value, last.turn, faults, latency, prompt_tokens, completion_tokens),
-            *(customer.edits, customer.wishes_said, customer.wishes_verbatim),
+            position=task.position,
+            sample_id=script.sample_id,
+            persona=task.persona,
+            trial=task.trial,
+            source=task.source,
+            scenario_type=script.scenario,
+            target=script.target.id,
+            script_hash=task.script_hash,
+            hit=hit is not None,
+            first_hit_turn=hit.turn if hit else None,
+            best_rank=hit.rank if hit else None,
+            score=session_score(hit),
+            end_reason=ending.value,
+            turns=last.turn,
+            faults=faults,
+            latency_ms=latency,
+            prompt_tokens=prompt_tokens,
+            completion_tokens=completion_tokens,
+            edits=customer.edits,
+            wishes_said=customer.wishes_said,
+            wishes_verbatim=customer.wishes_verbatim,
         )
         return session, turns
 

@@ -47,6 +47,9 @@ class Group(msgspec.Struct, kw_only=True):
     exposure: dict[str, Any]
     verbatim_share: float | None = None
     """Of the wishes said, those left word for word."""
+    flip_rate: float | None = None
+    noise_floor: float | None = None
+    """With several trials: how often a session's outcome flips, and how far chance alone moves the score."""
 
     @property
     def score(self) -> float:
