@@ -21,7 +21,10 @@ _GIFT_DAYS = ("a birthday", "Christmas", "the new year", "a thank-you", "a big m
 _HEADINGS = ("{}: ", "{} - ", "【{}】", "{} – ", "✔ {}: ", "[{}] ")
 _GRADES = ("carefully chosen", "high-grade", "dependable", "fine", "responsibly sourced", "durable", "quality")
 _MAKES = ("Made of", "Crafted from", "Built with", "We use", "Finished in", "Designed around")
-_VERDICTS = ("ready for", "a good choice for", "made for", "right at home for", "an easy pick for", "well suited to")
+_VERDICTS = (
+    *("ready for", "a good choice for", "made for", "just right for", "an easy pick for", "well suited to"),
+    *("ideal for", "handy for", "meant for", "a safe bet for", "great for", "a natural fit for"),
+)
 _PROMISES = (
     "checks every piece by hand before it ships",
     "answers questions within a day",
@@ -35,7 +38,7 @@ _PLAIN_BULLET_COUNTS = (0, 0, 0, 0, 1, 1, 1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 6)
 
 # Fitted so that the intent cards have the kit's shares of unique cards and of each kind of wish.
 _MATERIAL_IN_TITLE = 0.2
-_STOCK_OPENING = 0.72
+_STOCK_OPENING = 0.715
 _STOCK_BULLET = 0.54
 _BRAND_PROMISE = 0.14
 
