@@ -39,7 +39,7 @@ def register(app: typer.Typer) -> None:
         if json:
             print_json(written)
         else:
-            say(f"Wrote {written.path}: {written.count:,} products, seed {written.seed}.")
+            say(f"Wrote {written.path} (products: {written.count:,}; seed: {written.seed}).")
 
     @command(group, "sessions", example=_SESSIONS_EXAMPLE, settings=(*CATALOG, "targets", "seed", "force"))
     def sessions(output: Output, count: Sessions = None, json: Json = False, **options: Any) -> None:
@@ -50,4 +50,6 @@ def register(app: typer.Typer) -> None:
         if json:
             print_json(written)
         else:
-            say(f"Wrote {written.path}: {written.count:,} sessions, {written.targets} targets, seed {written.seed}.")
+            say(
+                f"Wrote {written.path} (sessions: {written.count:,}; targets: {written.targets}; seed: {written.seed})."
+            )

@@ -22,7 +22,7 @@ def test_the_commands_write_files_that_read_back_as_the_same_draw():
     assert made == {"path": "shop/c.jsonl", "count": 60, "seed": 3, "sha256": catalog.digest}
     arguments = ("--catalog", "shop/c.jsonl", "--count", 70, "--seed", -2, "--targets", "uniform")
     done = footfall("generate", "sessions", *arguments, "--output", "s.jsonl", cwd=".")
-    assert "70 sessions" in done.stdout and "distinct targets: 60" in done.stderr
+    assert "sessions: 70" in done.stdout and "distinct targets: 60" in done.stderr
     drawn = draw_sessions(list(catalog.listings.values()), count=70, seed=-2, targets="uniform")
     assert list(load_dataset("s.jsonl", catalog)) == list(drawn)
 
