@@ -13,7 +13,7 @@ MAX_COLUMNS = 16384
 
 MAX_EXPANSION = 250
 FREE_EXPANSION = 20 * MIB
-"""A compressed file may unpack to this much, plus `MAX_EXPANSION` times its own size. Real ones reach 3 to 40 times."""
+"""A compressed file may unpack to this much, plus `MAX_EXPANSION` times its own size."""
 
 
 def in_mib(size: int) -> str:

@@ -11,11 +11,10 @@ from typing import NamedTuple
 import msgspec
 
 from harness.inputs.refusal import refusal
+from harness.inputs.settings import KIT_CATALOG
 from harness.inputs.textfile import TextFile
 from harness.jobs.output import output_file
 from protocol.errors import BadInput, RunFailed
-
-DEFAULT_FOLDER = "data"
 
 _REPOSITORY = "https://github.com/TechJam2026/techjam-conversational-search"
 _TIMEOUT = (10, 60)
@@ -60,7 +59,7 @@ class Fetched(msgspec.Struct, frozen=True):
 
 def fetch(
     *,
-    folder: str | Path = DEFAULT_FOLDER,
+    folder: str | Path = Path(KIT_CATALOG).parent,
     mirror: str | None = None,
     force: bool = False,
     say: Callable[[str], object] = lambda note: None,

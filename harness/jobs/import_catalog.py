@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 
 from harness.inputs.catalog import load_catalog
-from harness.inputs.refusal import refusal
-from harness.jobs.generate import _write as write_lines
+from harness.inputs.settings import resolve_settings
+from harness.jobs.lines_file import write_lines
 
 
 class Imported(msgspec.Struct, frozen=True):
@@ -27,14 +27,12 @@ def import_catalog(
 ) -> Imported:
     """Convert any catalog that `--catalog` reads. The result plays like the original; `.gz` compresses it.
 
-    `mapping` names the column of a field. `force` allows replacing a file that footfall did not write.
-    Raises `BadInput`.
+    `mapping` names the column of a field, over any in `footfall.toml`. `force` allows replacing a file that footfall
+    did not write. Raises `BadInput`.
     """
-    catalog = load_catalog(source, mapping=mapping)
-    if not catalog.is_demo and Path(output).exists() and Path(output).samefile(Path(source).expanduser()):
-        raise refusal(output, None, "is the catalog itself", "Name another --output.")
+    catalog = load_catalog(source, mapping=resolve_settings({"map": mapping}).map)
     with catalog.path.open("rb") as lines:
-        write_lines(lines, output, force=force)
+        write_lines(lines, output, force=force, catalog=None if catalog.is_demo else source)
     listings = catalog.listings.values()
     unpublished = sum(not listing.published for listing in listings)
     return Imported(str(output), len(listings), unpublished, len(catalog.aliases), catalog.digest, catalog.notes)

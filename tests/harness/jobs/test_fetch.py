@@ -10,7 +10,7 @@ import pytest
 
 from harness.jobs.fetch import KitFile, fetch
 from protocol.errors import BadInput, RunFailed
-from tests.support import EDGE_CATALOG, EDGE_SESSIONS
+from tests.support import EDGE_CATALOG, EDGE_SESSIONS, footfall, shared
 
 CATALOG, SESSIONS = EDGE_CATALOG.read_bytes(), EDGE_SESSIONS.read_bytes()
 PACKED = gzip.compress(CATALOG)
@@ -88,3 +88,20 @@ def test_offline_it_says_where_to_put_the_files(kit):
         fetch(mirror=f"http://me:secret@127.0.0.1:{closed.getsockname()[1]}/")
     assert "cannot be reached" in str(error.value) and "secret" not in str(error.value)
     assert "save as data/catalog.jsonl.gz" in str(error.value) and "save as data/public_set.jsonl" in str(error.value)
+
+
+def test_the_command_holds_a_mirror_to_the_published_hashes(served, tmp_path):
+    folder, url = served
+    (folder / "public_set.jsonl").unlink()
+    said = footfall("fetch", "--mirror", url, cwd=tmp_path, code=3).stderr
+    assert "another SHA256" in said and "answered 404" in said and "07fd142631fd6b03" in said
+    assert not (tmp_path / "data").exists()
+
+
+def test_the_published_hash_is_the_public_sets(served, tmp_path):
+    folder, url = served
+    public = shared("kit/public_set.jsonl").read_bytes()
+    (folder / "public_set.jsonl").write_bytes(public)
+    with pytest.raises(RunFailed, match=r"catalog\.jsonl\.gz could not"):
+        fetch(mirror=url)
+    assert contents(tmp_path / "data") == {"public_set.jsonl": public}
