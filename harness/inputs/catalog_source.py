@@ -13,7 +13,6 @@ from harness.inputs.table import json_table
 from harness.inputs.textfile import TextFile
 from protocol import jsontext
 
-_DEMO_SIZE = 5000
 _OTHER_FORMATS = {
     b"PK\x03\x04": ("a workbook or a zip archive", 'Save the sheet as "CSV UTF-8", or unpack the archive.'),
     b"\xd0\xcf\x11\xe0": ("an Excel workbook", 'Save the sheet as "CSV UTF-8".'),
@@ -37,9 +36,9 @@ class Source(NamedTuple):
 
 def demo_source() -> Source:
     """The embedded demo."""
-    from generators.catalog import generate_catalog
+    from generators.catalog import DEMO_PRODUCTS, generate_catalog
 
-    rows = generate_catalog(_DEMO_SIZE, 0)
+    rows = generate_catalog(DEMO_PRODUCTS, 0)
     return Source((Record(number, row, jsontext.dumps(row)) for number, row in enumerate(rows, 1)), [])
 
 
