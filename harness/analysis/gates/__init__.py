@@ -1,0 +1,1 @@
+"""Whether a stress run passes: faults, score, latency and the drop from a baseline."""
