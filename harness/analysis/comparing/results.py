@@ -68,15 +68,6 @@ class Noise(msgspec.Struct, frozen=True):
     """Two single plays of these sessions by this same agent differ by less than this, 95% of the time."""
 
 
-class Change(msgspec.Struct, frozen=True):
-    """One thing that differs between two runs. A side is None where that run lacks the thing."""
-
-    kind: str
-    name: str
-    baseline: str | None
-    candidate: str | None
-
-
 class Comparison(Contrast, frozen=True, kw_only=True):
     """Two runs on the sessions of one source. A dataset's and generated sessions are never pooled."""
 
@@ -95,7 +86,8 @@ class Comparison(Contrast, frozen=True, kw_only=True):
     candidate_cost: Cost
     baseline_noise: Noise | None
     candidate_noise: Noise | None
-    changes: list[Change]
+    changes: list[str]
+    """The files, options and data that differ between the two runs, in words."""
     notes: list[str]
 
 

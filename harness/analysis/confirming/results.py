@@ -76,6 +76,8 @@ class Forecast(msgspec.Struct, frozen=True):
     """What a confirmation would cost and tell. The estimates suppose an agent that scores `assumed_score`."""
 
     sessions: int
+    max_calls: int
+    """The most calls to the agent that it could take, the rehearsal included."""
     assumed_score: float
     uniform: Estimate
     weighted: Estimate
