@@ -4,10 +4,11 @@ import os
 import re
 import shutil
 import sys
+from base64 import b64encode
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 import msgspec
 
@@ -145,6 +146,9 @@ def _at_url(spec: AgentSpec, headers: list[str]) -> AgentSpec:
         raise BadInput("--agent: that URL has no valid host and port. Write it like http://127.0.0.1:8000.")
     values = dict(_header(entry, os.environ) for entry in headers)
     in_url = [parts.password or parts.username or "", *(v for k, v in parse_qsl(parts.query) if looks_secret(k, v))]
+    if parts.username or parts.password:
+        basic = f"{unquote(parts.username or '')}:{unquote(parts.password or '')}"
+        in_url.append(b64encode(basic.encode()).decode())
     secrets = (*spec.secrets, *in_url, *values.values(), *(value.split()[-1] for value in values.values()))
     label = re.sub(r"(?<=://)[^/]*@", f"{REDACTED}@", Redactor(secrets)(spec.label))
     return msgspec.structs.replace(spec, label=label, url=spec.label, headers=values, secrets=secrets)
