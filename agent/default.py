@@ -7,7 +7,7 @@ import numpy as np
 
 from .belief.belief import Belief, best_rows
 from .belief.cards import consistent
-from .belief.clues import Clue, clues_of
+from .belief.clues import Clue, ClueWriter
 from .belief.passing import passed_over, turned_down
 from .belief.weights import SCORE, SHOPPER
 from .belief.words import listed_relatives
@@ -27,7 +27,8 @@ class Default(Strategy):
         self._index = shop.index
         self._listener = shop.listener
         self._weights = SHOPPER if objective == "shopper" else SCORE
-        self._belief = Belief(shop.index, self._weights, self.relatives)
+        self._belief = Belief(shop.index, self._weights)
+        self._writer = ClueWriter(shop.index, self._weights, self.relatives)
         self._planner = Planner(shop.index)
 
     def hear(self, state: State) -> None:
@@ -61,7 +62,7 @@ class Default(Strategy):
 
     def clues(self, state: State) -> list[Clue]:
         """All the evidence in the conversation. A subclass may add to it."""
-        return clues_of(state, self._weights)
+        return self._writer.clues(state)
 
     def relatives(self, term: str) -> Sequence[tuple[str, float]]:
         """A term's near synonyms. A subclass may know more."""

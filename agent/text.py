@@ -12,6 +12,7 @@ WORD = r"\d+(?:\.\d+)?(?![^\W_])|\d+(?:\.\d+)?(?=[a-z]{1,6}\b)|[^\W_]+"
 """A number apart from its unit, or a run of letters and digits."""
 
 _WORDS = re.compile(WORD)
+_MODEST = re.compile(r"[0-9]{1,3}(\.[0-9]+)?")
 _MARKS = re.compile("[\u0300-\u036f'’‘ʼ`]")
 _stem = Stemmer.Stemmer("english", 0).stemWord
 
@@ -61,3 +62,8 @@ def part_term(quality: str, part: str) -> str:
 def denied_term(denied: str) -> str:
     """The term for a listing that says "no wires" or "nickel free"."""
     return f"no {denied}"
+
+
+def rounded_term(number: str) -> str | None:
+    """The term that a number shares with those near it, or None for anything but a modest number."""
+    return f"about {float(number) + 0.001:.0f}" if _MODEST.fullmatch(number) else None

@@ -1,39 +1,28 @@
 """Scores over the whole catalog: the prior, plus the effect of every clue."""
 
-from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dialogue.state import Budget, State
+from ..dialogue.state import State
 from ..index.index import Index
 from ..text import terms
 from .clues import Clue
-from .limits import contradicted, excluded_rows, outside_budget
 from .weights import Weights
-from .words import EVERY, Effect, Floats, Relatives, WordModel, listed_relatives
+from .words import Floats
 
 _MAX_TAGS = 8
 _COLUMNS = 512
-_SAME_CATEGORY = 5.0
-_DENIAL = 2.0
-_EXACT_PRICE = 4.0
-_FIRM = 0.75
-"""Below this weight a rejected word may be only talk, and sinks nothing."""
 
 
 class Belief:
-    """The methods that give an `Effect` are the kinds of `Clue`."""
+    """Adds up the clues of conversations about one catalog."""
 
-    def __init__(self, index: Index, weights: Weights, relatives: Relatives = listed_relatives) -> None:
+    def __init__(self, index: Index, weights: Weights) -> None:
         self._index = index
         self._weights = weights
         self.prior = _prior(index, weights)
-        words = WordModel(index, weights, relatives)
-        self.said, self.unsaid, self.unnamed = words.said, words.unsaid, words.unnamed
-        self.quoted = lru_cache(maxsize=256)(words.quoted)
-        self._contradictions = lru_cache(maxsize=32)(lambda *key: contradicted(index, *key))
         self._with_profile = lru_cache(maxsize=16)(self._add_profile)
         self._latest: tuple[tuple[str, ...], list[Clue], Floats] = ((), [], self.prior.copy())
 
@@ -45,7 +34,7 @@ class Belief:
             known, scores = [], self._with_profile(tags)
         scores = scores.copy()
         for clue in clues[len(known) :]:
-            rows, values = self._effect(clue)
+            rows, values = clue.effect(*clue.arguments)
             if isinstance(rows, slice):
                 scores[rows] += values
             else:
@@ -58,42 +47,11 @@ class Belief:
         totals = {"popularity": self.prior[rows]}
         for clue in clues:
             dense = np.zeros(self._index.size, np.float32)
-            where, values = self._effect(clue)
+            where, values = clue.effect(*clue.arguments)
             dense[where] = values
             totals[clue.label] = totals.get(clue.label, 0) + dense[rows]
         table = np.round(np.array(list(totals.values()), np.float64), 2).T.tolist()
         return [{label: value for label, value in zip(totals, column, strict=True) if value} for column in table]
-
-    def category(self, category: int) -> Effect:
-        return self._index.category_rows(category), self._weights.exact_category
-
-    def categories(self, gains: Sequence[float]) -> Effect:
-        return EVERY, np.repeat(np.array(gains, np.float32), np.diff(self._index.category_starts))
-
-    def likeness(self, row: int) -> Effect:
-        return self._index.category_rows(self._index.category_of(row)), _SAME_CATEGORY
-
-    def contradicted(self, attribute: str, wanted: tuple[str, ...], weight: float) -> Effect:
-        penalty = self._weights.other_audience if attribute == "audience" else self._weights.contradiction
-        return EVERY, self._contradictions(attribute, wanted) * np.float32(-penalty * weight**2)
-
-    def excluded(self, needs: tuple[tuple[str, ...], ...], attribute: str, weight: float) -> Effect:
-        return excluded_rows(self._index, needs, attribute), -self._weights.excluded if weight >= _FIRM else -weight
-
-    def denied(self, denials: tuple[str, ...]) -> Effect:
-        return reduce(np.union1d, [self._index.postings(term)[0] for term in denials]), _DENIAL
-
-    def budget(self, budget: Budget) -> Effect:
-        prices, weights = self._index.prices, self._weights
-        gains = np.where(np.isnan(prices), 0, weights.within_budget).astype(np.float32)
-        gains[outside_budget(prices, budget)] = -weights.over_budget
-        if budget.near:
-            gains[np.abs(prices - budget.near) <= max(1, 0.03 * budget.near)] += _EXACT_PRICE
-        return EVERY, gains
-
-    def _effect(self, clue: Clue) -> Effect:
-        effect: Effect = getattr(self, clue.kind)(*clue.arguments)
-        return effect
 
     def _add_profile(self, tags: tuple[str, ...]) -> Floats:
         scores = self.prior.copy()

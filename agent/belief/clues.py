@@ -1,87 +1,104 @@
 """The dialogue state as a list of clues, each of which moves the scores independently."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from ..dialogue.state import Preference, State
-from ..text import denied_term
+from ..dialogue.state import Preference, State, Status
+from ..dialogue.talk import TALK
+from ..index.index import Index
+from .facts import FactModel
 from .limits import needs_of
 from .telling import NONE, UNKNOWN, Due, due_slots
 from .weights import Weights
-from .words import Role, owed_share
+from .words import Effect, Relatives, Role, WordModel
 
 _QUOTED_TERMS = 2.5
 """A quotation's own terms count as at most this many words, since the quotation itself is the evidence."""
 _LIKENESS_TERMS = 6.0
 _REPEATED = 0.6
+_HINT = 0.55
 _CONTRADICTABLE = ("material", "color", "audience")
 
 
 class Clue(NamedTuple):
-    """`kind` names the method of `Belief` that takes `arguments`. `label` is for `explain`."""
+    """`effect(*arguments)` is what it adds to the scores. `label` is for `explain`."""
 
-    kind: str
+    effect: Callable[..., Effect]
     label: str
     arguments: tuple[Any, ...]
+    turn: int
 
 
-def clues_of(state: State, weights: Weights) -> list[Clue]:
-    """Oldest first, so that most turns only add to the list of the turn before."""
-    clues: list[Clue] = []
-    heard: set[tuple[str, ...]] = set()
-    due = due_slots(state)
-    by_turn: dict[int, list[Preference]] = {}
-    for preference in state.having("active", "doubted", "rejected"):
-        by_turn.setdefault(preference.turn, []).append(preference)
-    for turn, said in by_turn.items():
-        wanted = [each for each in said if each.status == "active" or (each.status == "doubted" and weights.doubted)]
-        clues += _wanted(wanted, due.get(turn, UNKNOWN), turn == state.product_turn, heard, weights)
-        clues += [clue for each in said if each.status == "rejected" for clue in _rejected(each)]
-        heard.update(group for each in wanted for group in each.terms)
-        if turn == state.product_turn and state.category is not None:
-            clues.append(Clue("category", "category", (state.category,)))
-    if state.budget:
-        clues.append(Clue("budget", "budget", (state.budget,)))
-    return clues
+class ClueWriter:
+    """Writes the clues of conversations about one catalog."""
 
+    def __init__(self, index: Index, weights: Weights, relatives: Relatives) -> None:
+        self._weights = weights
+        self._words = WordModel(index, weights, relatives)
+        self._facts = FactModel(index, weights)
 
-def _wanted(
-    said: list[Preference], due: Due, opening: bool, heard: set[tuple[str, ...]], weights: Weights
-) -> Iterator[Clue]:
-    owed = owed_share(due, quoting=any(each.wish is not None for each in said))
-    if owed and due != NONE and any(not each.naming for each in said) and any(weights.unsaid):
-        yield Clue("unsaid", "wishes not mentioned", (due, owed))
-    if opening and any(each.naming for each in said):
-        yield Clue("unnamed", "category words not mentioned", ())
-    times: Counter[tuple[str, ...]] = Counter()
-    for each in said:
-        weight = each.weight * (weights.doubted if each.status == "doubted" else 1)
-        if each.wish is not None:
-            yield Clue("quoted", each.text, (each.wish, weight, due))
-        if each.like is not None:
-            yield Clue("likeness", each.text, (each.like,))
-        if (each.wish is not None or each.like is not None) and each.terms:
-            weight *= min(1, (_QUOTED_TERMS if each.like is None else _LIKENESS_TERMS) / len(each.terms))
-        for group in each.terms + (needs_of(each) if each.part else ()):
-            times[group] += 1
-            if times[group] <= 2:
-                role = _role(each, group, opening) if times[group] == 1 else "again"
-                share = weight * (_REPEATED if group in heard else 1)
-                yield Clue("said", each.text, (group, share, role, NONE if each.naming else due, owed))
-        if each.attribute in _CONTRADICTABLE and each.terms and each.wish is None and each.part is None:
-            yield Clue("contradicted", f"states another {each.attribute}", (each.attribute, each.terms[-1], weight))
+    def clues(self, state: State) -> list[Clue]:
+        """Oldest first, so that most turns only add to the list of the turn before."""
+        clues: list[Clue] = []
+        heard: set[tuple[str, ...]] = set()
+        due = due_slots(state)
+        standing: tuple[Status, ...] = ("active", "doubted") if self._weights.doubted else ("active",)
+        for turn, group in groupby(state.having(*standing), key=lambda each: each.turn):
+            said = list(group)
+            clues += self._silences(said, due.get(turn, UNKNOWN), opening=turn == state.product_turn)
+            clues += self._wishes(said, due.get(turn, UNKNOWN), heard, opening=turn == state.product_turn)
+            heard.update(group for each in said for group in each.terms)
+        clues += [clue for each in state.having("rejected") for clue in self._rejection(each)]
+        if state.category is not None:
+            clues.append(Clue(self._facts.category, "category", (state.category,), state.product_turn))
+        if state.budget:
+            clues.append(Clue(self._facts.budget, "budget", (state.budget,), state.budget.turn))
+        return sorted(clues, key=lambda clue: clue.turn)
+
+    def _silences(self, said: list[Preference], due: Due, *, opening: bool) -> Iterator[Clue]:
+        if self._owed(said, due) and due != NONE and not all(each.naming for each in said):
+            yield Clue(self._words.unsaid, "wishes not mentioned", (due,), said[0].turn)
+        if opening and any(each.naming for each in said):
+            yield Clue(self._words.unnamed, "category words not mentioned", (), said[0].turn)
+
+    def _owed(self, said: list[Preference], due: Due) -> bool:
+        """Whether what a message leaves out counts against the wishes that were due."""
+        return any(self._weights.unsaid) and due != UNKNOWN and all(each.wish is None for each in said)
+
+    def _wishes(
+        self, said: list[Preference], due: Due, heard: set[tuple[str, ...]], *, opening: bool
+    ) -> Iterator[Clue]:
+        owed = self._owed(said, due)
+        times: Counter[tuple[str, ...]] = Counter()
+        for each in said:
+            weight = each.weight * (self._weights.doubted if each.status == "doubted" else 1)
+            if each.wish is not None:
+                yield Clue(self._facts.quoted, each.text, (each.wish, weight, due), each.turn)
+                weight *= _QUOTED_TERMS / max(len(each.terms), _QUOTED_TERMS)
+            elif each.like is not None:
+                yield Clue(self._facts.likeness, each.text, (each.like,), each.turn)
+                weight *= _LIKENESS_TERMS / max(len(each.terms), _LIKENESS_TERMS)
+            elif each.attribute in _CONTRADICTABLE and each.terms and each.part is None and weight > _HINT:
+                arguments = (each.attribute, each.terms[-1], weight)
+                yield Clue(self._facts.contradicted, f"states another {each.attribute}", arguments, each.turn)
+            for group in each.terms + (needs_of(each) if each.part else ()):
+                times[group] += 1
+                if times[group] <= 2:
+                    role = _role(each, group, opening) if times[group] == 1 else "again"
+                    share = weight * (_REPEATED if group in heard else 1)
+                    told = (group, share, role, NONE if each.naming else due, owed and weight > TALK)
+                    yield Clue(self._words.said, each.text, told, each.turn)
+
+    def _rejection(self, each: Preference) -> Iterator[Clue]:
+        label = f"not {each.text}"
+        yield Clue(self._facts.excluded, label, (needs_of(each), each.attribute, each.weight), each.turn)
+        if each.terms and each.attribute not in ("material", "color", "brand", "category"):
+            yield Clue(self._facts.denied, label, (each.terms[0],), each.turn)
 
 
 def _role(preference: Preference, group: tuple[str, ...], opening: bool) -> Role:
     if preference.attribute == "category" and group == preference.terms[-1]:
         return "noun"
     return "naming" if preference.naming else "opening" if opening else "later"
-
-
-def _rejected(preference: Preference) -> Iterator[Clue]:
-    label = f"not {preference.text}"
-    yield Clue("excluded", label, (needs_of(preference), preference.attribute, preference.weight))
-    if preference.terms and preference.attribute not in ("material", "color", "brand", "category"):
-        denied = tuple(map(denied_term, preference.terms[0]))
-        yield Clue("denied", label, (denied,))

@@ -6,18 +6,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from protocol.attributes import ATTRIBUTES
+from protocol.card import COLORS, MATERIALS
 
 from ..dialogue.state import Budget, Preference, State
-from ..index.index import Index
+from ..index.index import Index, among
 from ..index.postings import IN_PATH, IN_TITLE
 from ..lexicon.facets import OPPOSITES
 from ..text import denied_term, part_term, terms
 
 Rows = NDArray[np.int32]
 
+FIRM = 0.75
+"""Below this weight a rejected word may be only talk, and sinks nothing."""
+
 _OPPOSITES = {terms(who)[0]: terms(others) for who, others in OPPOSITES.items()}
 _ANYWHERE = ("material", "color", "brand")
 """For these, a mention anywhere in the listing counts. Of anything else the text may speak in passing."""
+_NEVER_DENIED = frozenset(terms(" ".join(MATERIALS + COLORS)))
+"""Listings boast of having no nickel, but "cotton, wrinkle free" is cotton."""
 _CARD_SLOT = {"material": 0, "color": 1}
 
 
@@ -25,7 +31,8 @@ def violations(index: Index, state: State, rows: NDArray[np.intp]) -> NDArray[np
     """For each of a few products, how many stated exclusions and price limits it is known to break."""
     count = np.zeros(len(rows), np.int64)
     for rejected in state.having("rejected"):
-        count += np.isin(rows, excluded_rows(index, needs_of(rejected), rejected.attribute))
+        if rejected.weight >= FIRM:
+            count += among(rows, excluded_rows(index, needs_of(rejected), rejected.attribute))
     if state.budget:
         count += outside_budget(index.prices[rows], state.budget)
     return count
@@ -68,8 +75,9 @@ def contradicted(index: Index, attribute: str, wanted: tuple[str, ...]) -> NDArr
 
 def _having(index: Index, term: str, attribute: str) -> Rows:
     rows, places = index.postings(term)
-    if attribute in _ANYWHERE or "@" in term:
+    if term in _NEVER_DENIED or "@" in term:
         return rows
     if attribute == "category":
-        return rows[places & (IN_PATH | IN_TITLE) > 0]
-    return np.setdiff1d(rows[places > 0], index.postings(denied_term(term))[0], assume_unique=True)
+        return index.of_kind(term)
+    rows = rows if attribute in _ANYWHERE else rows[places > 0]
+    return np.setdiff1d(rows, index.postings(denied_term(term))[0], assume_unique=True)

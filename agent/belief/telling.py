@@ -20,7 +20,7 @@ NONE: Due = (0.0,) * SLOTS
 _LEADS_WITH_FIRST = SCENARIO_MIX["buying"] / (SCENARIO_MIX["buying"] + SCENARIO_MIX["intent_override"])
 _TELLS_TWO = 0.9
 _MISREAD = 0.05
-_A_WISH = 0.55
+_A_WISH = 0.45
 
 
 def due_slots(state: State) -> dict[int, Due]:
@@ -30,14 +30,14 @@ def due_slots(state: State) -> dict[int, Due]:
         "answer" if each.act in ("tell", "waver") and each.answers == "other" else each.act for each in exchanges[1:]
     )
     restated = any(each.act == "waver" for each in exchanges[2:4])
-    due = _due(opened_with_wish(state), restated, story, state.product_turn > 1)
+    due = _due(_opened_with_wish(state), restated, story, state.product_turn > 1)
     return {exchange.turn: slots for exchange, slots in zip(exchanges, due, strict=True)}
 
 
-def opened_with_wish(state: State) -> bool:
+def _opened_with_wish(state: State) -> bool:
     """Whether the message that named the product went on to describe it."""
     told = (each for each in state.preferences if each.turn == state.product_turn and not each.naming)
-    return sum(each.weight for each in told if each.attribute not in ("audience", "use_case")) >= _A_WISH
+    return sum(each.weight**2 for each in told) >= _A_WISH
 
 
 @lru_cache(maxsize=1024)

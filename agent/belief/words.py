@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from ..index.index import Index
 from ..index.postings import BREVITY, IN_LEAF, IN_PARENT, IN_PATH, IN_TITLE, PLACE_BITS, SLOTS, brevity
-from ..lexicon.paraphrases import RELATED
-from ..text import terms
-from .telling import UNKNOWN, Due
+from ..lexicon.relatives import FAMILIES, RELATED
+from ..text import rounded_term, terms
+from .telling import Due
 from .weights import Weights
 
 Floats = NDArray[np.float32]
@@ -35,8 +35,7 @@ _TITLED = _PLACES & IN_TITLE > 0
 _ANY_SLOT = (1 << SLOTS) - 1
 _NOUN_IN_WISH = 0.02
 """A bullet that mentions shoes hardly makes a product a shoe."""
-_MISQUOTED = 0.03
-_RAREST = 0.001
+_WIDER = 0.1
 _SMALL_CATALOG = 200
 """In a catalog smaller than this, shares overstate how common a word is."""
 _TITLE_NAMES = 2.0
@@ -50,18 +49,24 @@ def _related() -> dict[str, list[tuple[str, float]]]:
         for other in others:
             related[first].append((other, 1.0))
             related[other].append((first, 1.0))
+    for wide, *narrower in map(terms, FAMILIES.strip().splitlines()):
+        for narrow in narrower:
+            related[wide].append((narrow, 1.0))
+            related[narrow].append((wide, _WIDER))
     return dict(related)
 
 
 def listed_relatives(term: str) -> Sequence[tuple[str, float]]:
     """The lexicon's near synonyms."""
+    if rounded := rounded_term(term):
+        return [(rounded, 1.0)]
     return _related().get(term, ())
 
 
 class WordModel:
     """Each effect is the logarithm of a likelihood ratio against a product that lacks the word: never minus infinity."""
 
-    def __init__(self, index: Index, weights: Weights, relatives: Relatives = listed_relatives) -> None:
+    def __init__(self, index: Index, weights: Weights, relatives: Relatives) -> None:
         self._index = index
         self._weights = weights
         self._relatives = relatives
@@ -72,12 +77,12 @@ class WordModel:
         self._tables = lru_cache(maxsize=512)(self._make_tables)
         self._prominent = lru_cache(maxsize=2048)(self._find_prominent)
 
-    def said(self, group: tuple[str, ...], weight: float, role: Role, due: Due, owed: float) -> Effect:
-        """One of these terms was said. `owed` is how much of `unsaid` was charged, for a match to pay back."""
+    def said(self, group: tuple[str, ...], weight: float, role: Role, due: Due, owed: bool) -> Effect:
+        """One of these terms was said. `owed` is whether `unsaid` was charged, for a match to pay back."""
         chances, refunds = self._tables(role, due, owed)
         stray = self._weights.stray_noun if role == "noun" else self._stray(group)
         gains = weight * np.log1p(chances / stray) + refunds
-        near = [pair for term in group[:1] for pair in self._relatives(term) if pair[0] not in group]
+        near = [pair for pair in self._relatives(group[0]) if pair[0] not in group and self._index.frequency(pair[0])]
         rows, places = self._index.postings(group[0])
         if len(group) == 1 and not near:
             return rows, gains.take(places)
@@ -92,25 +97,18 @@ class WordModel:
             np.maximum.at(best, rows, (weight * np.log1p(chances * chance) + closeness / 2 * refunds).take(places))
         return EVERY, best
 
-    def unsaid(self, due: Due, owed: float) -> Effect:
+    def unsaid(self, due: Due) -> Effect:
         """Charge for every term of the wishes that were due. Those that were said get it back."""
         total = np.zeros(self._index.size, np.float32)
         # Not a matrix product: BLAS may round equal rows differently, by their position.
         for chance, costs in zip(due, self._wish_costs, strict=True):
             if chance:
-                total -= owed * chance**2 * costs
+                total -= chance**2 * costs
         return EVERY, total
 
     def unnamed(self) -> Effect:
         """The same for the terms of each category's name: "a necklace" is not "a pendant necklace"."""
         return EVERY, self._category_costs
-
-    def quoted(self, wish: int, weight: float, due: Due) -> Effect:
-        """A wish was said in a listing's exact words."""
-        slots, rows = np.divmod(np.flatnonzero(self._index.cards == wish), self._index.size)
-        rows, firsts = np.unique(rows, return_index=True)
-        chances = np.maximum(due, self._weights.out_of_turn).astype(np.float32)[slots[firsts]]
-        return rows, weight * np.log1p(chances / (_MISQUOTED * (len(rows) / self._index.size + _RAREST)))
 
     def _stray(self, group: tuple[str, ...]) -> float:
         weights = self._weights
@@ -125,7 +123,7 @@ class WordModel:
         share = np.count_nonzero(places & _ANY_SLOT) / max(self._index.size, _SMALL_CATALOG)
         return rows[kept], places[kept], float(share)
 
-    def _make_tables(self, role: Role, due: Due, owed: float) -> tuple[Floats, Floats]:
+    def _make_tables(self, role: Role, due: Due, owed: bool) -> tuple[Floats, Floats]:
         """For each place: the chance that a term there is said, and the charge that saying it cancels."""
         weights = self._weights
         naming = role in ("noun", "naming")
@@ -148,8 +146,3 @@ class WordModel:
         names = zip(self._index.categories.phrases, self._index.category_leaves, strict=True)
         costs = [parent * len(set(terms(name))) + (leaf - parent) * len(set(terms(last))) for name, last in names]
         return -np.array(costs, np.float32)
-
-
-def owed_share(due: Due, *, quoting: bool) -> float:
-    """How far a message's silence counts against the wishes that were due."""
-    return 0.0 if quoting or due == UNKNOWN else 1.0

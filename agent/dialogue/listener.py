@@ -1,14 +1,15 @@
 """The one stage that turns a message into dialogue state."""
 
 from ..index.index import Index
-from .naming import heads, naming_run, same_kind
+from .naming import heads, naming_run, same_kind, settle_denials, stretches
 from .official import hear_official, quoted_category, quoted_wish, withdraw_opening
 from .pointing import hear_pointing
 from .prices import take_budget
 from .reading import Claim, Reading, read
-from .revision import begin_product, displace, earlier, end, overlaps, start_over, take_back
-from .scanner import Scanner
+from .revision import begin_product, displace, earlier, end, overlaps, relent, start_over, take_back
+from .scanner import Mention, Scanner
 from .state import Act, Preference, State
+from .talk import TALK
 
 MAX_CLAIMS = 60
 """A message is read up to this many things, the named product first."""
@@ -20,6 +21,7 @@ _SUBSTANCE = 0.75
 """A preference of less weight may be only talk."""
 _TOLD = 0.35
 """What the squares of its preferences' weights must reach for a message to have told something."""
+_REPEATS = 0.6
 _TAKEN_AS_ANSWER = ("material", "color", "size", "style", "brand", "use_case")
 
 
@@ -46,7 +48,7 @@ class Listener:
             state.intent_turn = state.turn if state.budget else state.intent_turn
             state.budget = budget
         named = self._name_product(state, reading)
-        new = self._preferences(state, reading, named)
+        new = self._preferences(state, reading, named, mentions)
         self._revise(state, reading, new)
         _decline(state, reading, answered=bool(new or budget))
         state.now.act = _act(state, reading, [each for each in new if each.status == "active"], bool(budget))
@@ -58,6 +60,7 @@ class Listener:
         """The nouns that name the product. Naming another kind than before begins a new search."""
         current = [each for each in state.having("active") if each.attribute == "category"]
         opening = not any(exchange.act != "chat" for exchange in state.exchanges if exchange.turn >= state.product_turn)
+        settle_denials(self._index, reading, current)
         brief = len(reading.claims) <= _SHORT_ANSWER
         named = heads(reading, expected=opening or (brief and (not current or state.now.answers == "category")))
         if not named:
@@ -65,7 +68,8 @@ class Listener:
         exact = named[0].mention.category
         if exact is not None:
             named[0].mention.terms = quoted_category(self._index, exact, state.turn).terms
-        if current and not same_kind(self._index, current, named):
+        renamed = None not in (exact, state.category) and exact != state.category
+        if current and (renamed or not same_kind(self._index, current, named)):
             begin_product(state)
         elif opening:
             state.product_turn = state.turn
@@ -73,11 +77,15 @@ class Listener:
             state.category = exact
         return named
 
-    def _preferences(self, state: State, reading: Reading, named: list[Claim]) -> list[Preference]:
+    def _preferences(
+        self, state: State, reading: Reading, named: list[Claim], mentions: list[Mention]
+    ) -> list[Preference]:
         """One for each claim, with the status that it asks for, and alternatives joined."""
         claims = [claim for claim in reading.claims if claim.stance != "aside" and claim.mention.weight]
         claims = claims[:MAX_CLAIMS] + [claim for claim in claims[MAX_CLAIMS:] if claim in named]
         naming = naming_run(claims, named) if named or state.product_turn == state.turn else []
+        state.now.name = " ".join(stretches(mentions, [claim for claim in claims if claim in naming]))
+        state.now.phrases = stretches(mentions, [claim for claim in claims if claim not in naming])
         pending = state.now.answers if len(claims) <= _SHORT_ANSWER and not reading.signals else None
         new: list[Preference] = []
         for claim in claims:
@@ -109,15 +117,18 @@ class Listener:
 
     def _revise(self, state: State, reading: Reading, new: list[Preference]) -> None:
         """End whatever the message takes back. Any such change lets the best products return."""
-        wanted = [each for each in new if each.status == "active"]
-        announced = "change" in reading.signals or ("replaced" in reading.signals and len(wanted) == len(new))
+        wanted = [each for each in new if each.status == "active" and each.weight > TALK]
+        unnamed = "replaced" in reading.signals and not reading.withdrawn and all(e.status == "active" for e in new)
+        announced = "change" in reading.signals or unnamed
         changed = end(state, (e for e in earlier(state, "active") if e.attribute in reading.withdrawn), "dropped")
+        changed |= relent(state, [each for each in wanted if each.weight >= _SUBSTANCE])
         for each in new:
-            if each.status != "active":
+            if each.status != "active" and each.weight >= _SUBSTANCE:
                 changed |= take_back(state, each, "dropped" if each.status == "dropped" else "superseded")
         if "also" not in reading.signals or announced:
             unasked = state.now.answers not in ("other", "feature") and len(new) <= _SHORT_ANSWER
-            changed |= displace(state, wanted, meant=announced or unasked or "waver" in reading.signals)
+            hesitant = "waver" in reading.signals and len(state.now.phrases) <= 1
+            changed |= displace(state, wanted, meant=announced or unasked or hesitant)
         if changed:
             state.intent_turn, state.expects_change = state.turn, False
         elif announced and state.product_turn < state.turn:
@@ -150,16 +161,17 @@ def _decline(state: State, reading: Reading, *, answered: bool) -> None:
 
 
 def _act(state: State, reading: Reading, wanted: list[Preference], priced: bool) -> Act:
-    told = priced or sum(each.weight**2 for each in wanted) >= _TOLD
+    told = priced or sum(each.weight**2 for each in wanted if each.weight > TALK) >= _TOLD
     if state.product_turn == state.turn:
         return "open" if told else "chat"
     if state.intent_turn == state.turn:
         return "change"
     standing = earlier(state, "active", "doubted")
-    facts = [each for each in wanted if each.weight >= _SUBSTANCE]
-    repeats = bool(facts) and all(any(overlaps(each, old) for old in standing) for each in facts)
+    known = [any(overlaps(each, old) for old in standing) for each in wanted if each.weight >= _SUBSTANCE]
+    repeats = sum(known) > _REPEATS * len(known)
     if told:
-        return "waver" if repeats else "tell"
+        hesitant = "waver" in reading.signals and len(state.now.phrases) <= 1
+        return "waver" if repeats or (hesitant and "also" not in reading.signals) else "tell"
     signals: tuple[Act, ...] = ("exhausted", "decline", "feedback")
     rejects = any(claim.stance == "reject" and claim.mention.role == "value" for claim in reading.claims)
     return "tell" if rejects else next((signal for signal in signals if signal in reading.signals), "chat")

@@ -3,11 +3,13 @@
 import numpy as np
 
 from ..index.index import Index
-from ..index.postings import IN_PATH, IN_TITLE
 from .reading import Claim, Reading
+from .scanner import Mention
 from .state import Preference
+from .talk import TALK
 
 _SAME_KIND = 0.5
+_BARE = 3
 _PURPOSE_REACH = 5
 _NEVER_NAMING = ("material", "color")
 
@@ -17,23 +19,34 @@ def heads(reading: Reading, *, expected: bool) -> list[Claim]:
 
     Unless a product is `expected`, only a noun that is plainly asked for counts.
     """
-    wanted = [claim for claim in reading.claims if claim.stance == "want"]
+    wanted = [claim for claim in reading.claims if claim.stance == "want" and claim.mention.weight > TALK]
     nouns = [claim for claim in wanted if claim.mention.attribute == "category"]
     if not expected:
-        bare = len(reading.claims) <= 3 and bool(reading.signals & {"change", "waver", "replaced", "restart"})
-        nouns = [claim for claim in nouns if claim.requested or (bare and not claim.describing)]
-        nouns = [claim for claim in nouns if claim.mention.role == "value" or (claim.requested and bare)]
-        nouns = [claim for claim in nouns if not claim.modifies or claim.mention.text.endswith("s")]
+        bare = len(reading.claims) <= _BARE and bool(reading.signals & {"change", "waver", "replaced", "restart"})
+        nouns = [claim for claim in nouns if _is_asked_for(claim, bare=bare)]
     if not nouns:
         return _unknown_noun(wanted) if expected else []
-    best = max(nouns, key=_plainness)
-    found = [best]
-    for claim in nouns[nouns.index(best) + 1 :]:
-        if claim.at == found[-1].at + 1 and found[-1].mention.category is None:
-            found[-1] = claim
-        elif claim.alternative and claim.at <= found[-1].at + 4:
-            found.append(claim)
+    found = [max(nouns, key=_plainness)]
+    last = found[0]
+    for claim in wanted[wanted.index(last) + 1 :] if last.mention.category is None else ():
+        if claim.at != last.at + 1 and not (claim.alternative and claim in nouns):
+            break
+        if claim in nouns and (claim.mention.role == "value" or found[-1].mention.role != "value"):
+            found = [*found, claim] if claim.alternative else [*found[:-1], claim]
+        last = claim
     return found
+
+
+def settle_denials(index: Index, reading: Reading, current: list[Preference]) -> None:
+    """To one who wants boots, "no leather boots" denies the leather, and "not a gold necklace" the necklace alone."""
+    for noun in reading.claims:
+        if noun.stance in ("reject", "replace") and noun.mention.attribute == "category":
+            qualities = [each for each in _with_modifiers(reading.claims, [noun])[1:] if each.stance == noun.stance]
+            if qualities and same_kind(index, current, [noun]):
+                noun.stance = "aside"
+            elif current:
+                for quality in qualities:
+                    quality.stance = "aside"
 
 
 def naming_run(claims: list[Claim], named: list[Claim]) -> list[Claim]:
@@ -42,14 +55,19 @@ def naming_run(claims: list[Claim], named: list[Claim]) -> list[Claim]:
     for claim in claims:
         if run and claim.purpose and 0 < claim.at - run[-1].at <= _PURPOSE_REACH:
             run.append(claim)
-    for claim in reversed(claims):
-        if (
-            any(claim.at + 1 == other.at for other in run)
-            and claim.mention.attribute not in _NEVER_NAMING
-            and claim not in run
-        ):
-            run.append(claim)
-    return run
+    return [claim for claim in _with_modifiers(claims, run) if claim.mention.attribute not in _NEVER_NAMING]
+
+
+def stretches(mentions: list[Mention], claims: list[Claim]) -> tuple[str, ...]:
+    """The words from the first to the last of each run of wanted things, without the sentence round them."""
+    runs: list[list[int]] = []
+    for at in sorted(claim.at for claim in claims if claim.stance == "want" and claim.mention.weight > TALK):
+        gap = mentions[runs[-1][1] : at] if runs else []
+        if runs and not any(each.role in ("stop", "want", "and") or each.text == "something" for each in gap):
+            runs[-1][1] = at
+        else:
+            runs.append([at, at])
+    return tuple(" ".join(each.text for each in mentions[first : last + 1]) for first, last in runs)
 
 
 def same_kind(index: Index, old: list[Preference], new: list[Claim]) -> bool:
@@ -59,16 +77,10 @@ def same_kind(index: Index, old: list[Preference], new: list[Claim]) -> bool:
     if before.intersection(after):
         return True
     for wide, narrow in ((one, other) for one in before for other in after):
-        first, second = _filed_under(index, wide), _filed_under(index, narrow)
+        first, second = index.of_kind(wide), index.of_kind(narrow)
         if len(np.intersect1d(first, second, assume_unique=True)) > _SAME_KIND * min(len(first), len(second)):
             return True
     return False
-
-
-def _filed_under(index: Index, term: str) -> np.ndarray:
-    rows, places = index.postings(term)
-    filed = rows[places & IN_PATH > 0]
-    return filed if len(filed) else rows[places & IN_TITLE > 0]
 
 
 def _unknown_noun(wanted: list[Claim]) -> list[Claim]:
@@ -90,3 +102,24 @@ def _first_run(claims: list[Claim]) -> list[Claim]:
 def _plainness(claim: Claim) -> tuple[bool, ...]:
     mention = claim.mention
     return mention.category is not None, claim.requested, mention.role == "value", not claim.describing
+
+
+def _with_modifiers(claims: list[Claim], nouns: list[Claim]) -> list[Claim]:
+    run = list(nouns)
+    places = {claim.at for claim in run}
+    for claim in reversed(claims):
+        if claim.at + 1 in places and claim.at not in places:
+            run.append(claim)
+            places.add(claim.at)
+    return run
+
+
+def _is_asked_for(claim: Claim, *, bare: bool) -> bool:
+    mention = claim.mention
+    if mention.category is not None:
+        return True
+    if claim.modifies and not mention.text.endswith("s"):
+        return False
+    if mention.role != "value":
+        return claim.requested and bare
+    return claim.requested or (bare and not claim.describing)

@@ -8,7 +8,8 @@ from ..lexicon.cues import CARRY_NEGATION
 from ..lexicon.facets import FLAWS
 from ..lexicon.spellings import PART_QUALITIES, PARTS
 from ..text import terms
-from .scanner import Mention
+from .scanner import THINGS, Mention
+from .talk import TALK, discount_talk, resumes
 
 Stance = Literal["want", "reject", "replace", "drop", "aside"]
 
@@ -16,13 +17,13 @@ _CARRY = frozenset(CARRY_NEGATION.split())
 _FLAWS = frozenset(terms(FLAWS))
 _PARTS = frozenset(terms(PARTS))
 _QUALITIES = frozenset(terms(PART_QUALITIES))
-_THINGS = ("value", "word", "number")
 _STANCES: dict[str, Stance] = {"not": "reject", "refuse": "reject", "replaced": "replace"}
 _SIGNALS = ("change", "waver", "restart", "decline", "exhausted", "feedback", "cheaper", "dearer", "replaced")
 _EMPTY_ANSWERS = {"decline", "exhausted", "feedback"}
 _PLACING = ("in", "on", "at", "to", "being", "of")
-_TALK = 0.35
-"""What is left of a word's weight in a clause that neither asks for anything nor names a known value."""
+_OUTRIGHT = ("no", "without", "non", "minus")
+_DENIAL_REACH = 8
+_UNSURE_DENIAL = 0.5
 _WHOLLY = frozenset(["all", "only", "solid", "just"])
 
 
@@ -64,6 +65,7 @@ class Reading:
 
 def read(mentions: list[Mention]) -> Reading:
     """Work out the shopper's stance on each thing that they mention."""
+    discount_talk(mentions)
     reading = Reading()
     carried: Claim | None = None
     for start, clause in _clauses(mentions):
@@ -71,24 +73,20 @@ def read(mentions: list[Mention]) -> Reading:
         roles = {mention.role for mention in clause}
         claims = _settle(clause, roles, claims, reading)
         _point(clause, roles, reading)
-        if not carried and _is_talk(clause, roles):
-            for claim in claims:
-                claim.mention.weight *= _TALK
-        reading.signals.update(roles.intersection(_SIGNALS))
+        reading.signals.update(each.role for each in clause if each.role in _SIGNALS and _meant(each))
         if any(mention.text in ("also", "too", "as well") or mention.text.endswith(" too") for mention in clause):
             reading.signals.add("also")
         reading.claims += claims
-        carried = claims[-1] if claims and clause[-1].text == "," and claims[-1].mention.weight > _TALK else None
-    if reading.signals & _EMPTY_ANSWERS and all(claim.mention.role != "value" for claim in reading.claims):
-        reading.claims = [claim for claim in reading.claims if claim.requested or claim.stance != "want"]
+        carried = claims[-1] if claims and clause[-1].text == "," else None
+    talk = reading.signals & _EMPTY_ANSWERS
+    reading.claims = [
+        claim for claim in reading.claims if claim.mention.weight > TALK or (claim.stance == "want" and not talk)
+    ]
     return reading
 
 
-def _is_talk(clause: list[Mention], roles: set[str]) -> bool:
-    if roles & {"value", "number", "want", "refuse", "hard", "soft"}:
-        return False
-    spoken = sum(mention.role in ("filler", "own") for mention in clause)
-    return spoken >= 2 and not any(mention.text in ("something", "one", "with", "it", "they") for mention in clause)
+def _meant(cue: Mention) -> bool:
+    return cue.weight > TALK or cue.role != "waver"
 
 
 def _clauses(mentions: list[Mention]) -> Iterator[tuple[int, list[Mention]]]:
@@ -109,29 +107,49 @@ def _claims(clause: list[Mention], start: int, carried: Claim | None) -> list[Cl
     requested, describing, purpose, denied = False, bool(carried and carried.describing), False, False
     for at, mention in enumerate(clause):
         role, before = mention.role, clause[at - 1]
-        if role in _THINGS:
-            if denied and before.role not in _THINGS and not _continues(clause, at, claims[-1]):
+        if role in THINGS:
+            if denied and before.role not in THINGS and not _continues(clause, at, claims[-1]):
                 stance = "want"
             owned = before.role == "own" and mention.attribute == "category"
             joined = bool(claims) and any(each.role == "or" for each in clause[claims[-1].at - start : at])
-            modifies = clause[at + 1].role in _THINGS or clause[at + 1].text == "closure"
+            modifies = clause[at + 1].role in THINGS or clause[at + 1].text == "closure"
             claims.append(
                 Claim(mention, "aside" if owned else stance, start + at, requested, describing, purpose, modifies)
             )
             claims[-1].alternative = joined and at - (claims[-2].at - start) <= 4
             denied = stance in ("reject", "replace")
-        elif role in _STANCES:
-            stance, denied = _STANCES[role], False
         elif role == "aside":
             stance, denied = "aside", False
         elif stance == "aside":
-            stance = "want" if role in ("want", "change") else stance
+            stance = "want" if resumes(clause, at) else stance
+        elif role in _STANCES:
+            stance, denied = "want" if _undoes(clause, at) else _STANCES[role], False
         elif role not in ("or", "and", "name") and mention.text not in _CARRY and not (role == "want" and not denied):
             stance, denied = "want", False
         if role in ("want", "change", "waver", "link"):
             requested, describing = role != "link", role == "link"
             purpose = mention.text == "for" or (purpose and mention.text in _PLACING)
     return claims
+
+
+def _undoes(clause: list[Mention], at: int) -> bool:
+    """Whether this is the second half of "I don't want one without pockets" or "nothing that isn't cotton"."""
+    if clause[at].text not in ("without", "not", "isnt", "arent", "doesnt"):
+        return False
+    for mention in reversed(clause[max(0, at - _DENIAL_REACH) : at]):
+        if mention.role == "refuse" or mention.text in (
+            "cant",
+            "cannot",
+            "wont",
+            "wouldnt",
+            "dont",
+            "nothing",
+            "never",
+        ):
+            return True
+        if mention.role in ("and", "or", "but") or (mention.role == "value" and mention.attribute != "category"):
+            break
+    return False
 
 
 def _continues(clause: list[Mention], at: int, last: Claim) -> bool:
@@ -153,23 +171,29 @@ def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading
                 claim.stance = "drop"
     elif "replaced" in roles and not claims:
         reading.withdrawn += named
+    outright = "refuse" in roles or any(mention.text in _OUTRIGHT for mention in clause)
     for at, claim in enumerate(claims):
         claim.hard, claim.soft = hard and not soft, soft
         if "refused" in roles and claim.stance == "want":
             claim.stance = "reject"
         elif claim.stance == "reject":
-            _temper(claim, claims[at - 1] if at else None)
+            # Of "no cartoon characters", the first word says what is unwanted.
+            _temper(
+                claim, outright=outright and not (at and claims[at - 1].modifies and claims[at - 1].stance == "reject")
+            )
     _attach_parts(claims)
     return _with_purity(clause, claims)
 
 
-def _temper(claim: Claim, before: Claim | None) -> None:
-    """ "Won't fade" is a wish, and "no leather boots" denies the leather alone."""
-    qualified = before is not None and before.stance == "reject" and before.at == claim.at - 1
+def _temper(claim: Claim, *, outright: bool) -> None:
+    """A denial such as "won't fade" is a wish, and one such as "doesn't ride up" rules out nothing."""
     if claim.mention.terms and claim.mention.terms[0][0] in _FLAWS:
         claim.stance = "want"
-    elif qualified and claim.mention.attribute == "category":
-        claim.stance, claim.requested = "want", False
+    elif claim.mention.role != "value" and claim.mention.attribute != "brand" and not outright:
+        claim.mention.weight *= _UNSURE_DENIAL
+    elif claim.mention.attribute in ("style", "use_case"):
+        # The looser readings of a word help to find a product, but are no reason to rule one out.
+        claim.mention.terms = tuple(group[:1] for group in claim.mention.terms)
 
 
 def _attach_parts(claims: list[Claim]) -> None:

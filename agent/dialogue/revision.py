@@ -41,17 +41,22 @@ def take_back(state: State, named: Preference, status: Status) -> bool:
     return bool(hit)
 
 
+def relent(state: State, new: list[Preference]) -> bool:
+    """End the rejection of whatever is now asked for."""
+    wanted = (old for old in earlier(state, "rejected") if any(overlaps(old, each) for each in new))
+    return end(state, wanted, "superseded")
+
+
 def displace(state: State, new: list[Preference], *, meant: bool) -> bool:
     """End the earlier values that the new ones replace. `meant` is whether the message reads as a correction."""
     standing = earlier(state, "active", "doubted")
-    end(state, (old for old in earlier(state, "rejected") if any(overlaps(old, each) for each in new)), "superseded")
     displaced: list[Preference] = []
     for attribute, part in dict.fromkeys((each.attribute, each.part) for each in new):
         if attribute not in _ONE_AT_A_TIME and not (meant and attribute in ("material", "style", "use_case")):
             continue
         values = [each for each in new if (each.attribute, each.part) == (attribute, part)]
         rivals = [old for old in standing if (old.attribute, old.part) == (attribute, part) and old.like is None]
-        repeated = any(overlaps(each, old) for each in values for old in rivals)
+        repeated = any(overlaps(each, old) for each in values for old in standing)
         if not repeated and (meant or len(new) <= 3):
             displaced += [old for old in rivals if meant or old.weight <= max(each.weight for each in values)]
     return end(state, displaced, "superseded")

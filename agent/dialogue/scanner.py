@@ -12,6 +12,9 @@ from .numbers import NUMBER_WORDS, read_number
 from .phrases import FILLER_SENSE, Terms, key, phrases
 from .spelling import Speller
 
+THINGS = ("value", "word", "number")
+"""The roles of the mentions that may describe a product."""
+
 _TOKEN = re.compile(rf"{WORD}|[.!?;\n]+|[,:()–—$€£%#<>/]|(?<=\d) ?- ?(?=[$€£\d])| - ")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _START = re.compile(r"(?<![^\s\"'(:])\S")
@@ -80,12 +83,13 @@ class Scanner:
 
     def _scan(self, text: str) -> Iterator[Mention]:
         typed = _TOKEN.findall(_THOUSANDS.sub("", fold(text)))
-        tokens = list(map(self._speller.correct, typed))
+        tokens = [word for token in typed for word in self._speller.correct(token)]
+        as_typed = set(typed)
         keys = list(map(self._key, tokens))
         at = 0
         while at < len(tokens):
             mention, end = self._mention(tokens, keys, at)
-            if mention.role == "word" and tokens[at] != typed[at]:
+            if mention.role == "word" and tokens[at] not in as_typed:
                 mention.weight *= _MENDED_WEIGHT
             yield mention
             at = end
@@ -97,12 +101,21 @@ class Scanner:
         sense, end = self._phrases.match(tokens, keys, at)
         if end == at + 1 and (special := _ordinal(tokens, at) or _number(tokens, at)):
             return special
+        if end == at + 1 < len(tokens) and (whole := self._compound(token, tokens[end])):
+            return self._mention([whole], [self._key(whole)], 0)[0], end + 1
         if sense is None:
             return self._word(token), end
         text = token if end == at + 1 else " ".join(tokens[at:end])
         if sense.role == "word" and token.endswith("s") and keys[at] in self._plurals:
             return Mention("value", text, "category", sense.terms), end
         return Mention(sense.role, text, sense.attribute, sense.terms, sense.weight), end
+
+    def _compound(self, first: str, second: str) -> str | None:
+        """The one word that listings make of "sweat shirt" or "hand bag"."""
+        if len(first) < 3 or len(second) < 3 or (whole := first + second) not in self._speller.words:
+            return None
+        sense, _ = self._phrases.match([whole], [self._key(whole)], 0)
+        return whole if sense and sense.role == "value" else None
 
     def _word(self, token: str) -> Mention:
         found = term(token)

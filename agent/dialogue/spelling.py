@@ -1,5 +1,6 @@
-"""Mends a slip of one key, against the lexicon and the catalog's own words."""
+"""Mends a slip of one key, or a missing space, against the lexicon and the catalog's own words."""
 
+import re
 from functools import lru_cache
 from string import ascii_lowercase
 
@@ -23,33 +24,35 @@ _NEAR = {
     for letter, here in _KEYS.items()
 }
 _UNLIKELY = 0.03
+_RUN_TOGETHER = 0.1
+_LETTERS = re.compile("[a-z]+")
 
 
 class Speller:
-    """`correct(word)` gives the likeliest intended word, which is usually the word itself."""
+    """`correct(word)` gives the likeliest intended words, which are usually the word itself."""
 
     def __init__(self, index: Index, phrases: Phrases) -> None:
         self._index = index
         self._phrases = phrases
-        self._words = phrases.words.union(index.words)
+        self.words = phrases.words.union(index.words)
         self.correct = lru_cache(maxsize=8192)(self._correct)
 
-    def _correct(self, word: str) -> str:
-        if word in self._phrases.words or not (
-            _SHORTEST <= len(word) <= _LONGEST and word.isalpha() and word.isascii()
-        ):
-            return word
+    def _correct(self, word: str) -> tuple[str, ...]:
+        if word in self._phrases.words or not (_SHORTEST <= len(word) <= _LONGEST and _LETTERS.fullmatch(word)):
+            return (word,)
         own = self._index.frequency(term(word))
         if own > _RARE_SHARE * self._index.size:
-            return word
-        options = [
-            (likelihood * self._commonness(other), other)
+            return (word,)
+        options: list[tuple[float, tuple[str, ...]]] = [
+            (likelihood * self._commonness(other), (other,))
             for likelihood, others in _slips(word)
-            for other in others & self._words
+            for other in others & self.words
         ]
-        bar = max(_DOMINANCE * own, self._commonness(word))
-        weight, best = max(options, default=(0.0, word))
-        return best if weight > bar else word
+        for halves in ((word[:at], word[at:]) for at in range(_SHORTEST - 1, len(word) - _SHORTEST + 1)):
+            if self.words.issuperset(halves):
+                options.append((_RUN_TOGETHER * min(map(self._commonness, halves)), halves))
+        weight, best = max(options, default=(0.0, (word,)))
+        return best if weight > max(_DOMINANCE * own, self._commonness(word), _UNLIKELY) else (word,)
 
     def _commonness(self, word: str) -> float:
         listed = self._phrases.knows(word)

@@ -57,6 +57,10 @@ class Exchange:
     """The message is one of the kit's sentences, and holds only the catalog's own phrases."""
     wishes: tuple[int, ...] = ()
     """The exact wishes in it, in order."""
+    name: str = ""
+    """In free wording, the words that name the product."""
+    phrases: tuple[str, ...] = ()
+    """In free wording, each stretch of words that describes it."""
     asked: str | None = None
     slate: list[int] = field(default_factory=list)
     turned_down: bool = False

@@ -80,7 +80,7 @@ def _add_postings(
     """Returns the number of terms in each wish."""
     wish_terms, owners = builder.analyse(wishes)
     lengths = np.bincount(owners, minlength=len(wishes))
-    wish_terms, owners = builder.with_parts(wish_terms, owners)
+    wish_terms, owners = builder.with_rounded(*builder.with_parts(wish_terms, owners))
     starts = offsets(np.bincount(owners, minlength=len(wishes)))
     wish_places = np.array(BREVITY)[brevity(lengths)]
     for first in range(0, len(products), _BATCH):

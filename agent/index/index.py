@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..cache import Arrays, unpack_text
 from .phrasebook import Phrasebook, prefix_links
+from .postings import IN_PATH, IN_TITLE
 
 
 class Index:
@@ -76,8 +77,18 @@ class Index:
 
     def holds(self, term: str, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
         """Whether each of a few products holds a term anywhere."""
-        holders, _ = self.postings(term)
-        if not len(holders):
-            return np.zeros(len(rows), np.bool_)
-        found: NDArray[np.bool_] = holders.take(holders.searchsorted(rows.astype(np.int32)), mode="clip") == rows
-        return found
+        return among(rows, self.postings(term)[0])
+
+    def of_kind(self, term: str) -> NDArray[np.int32]:
+        """The products filed under a term or, if no category has it, with it in the title."""
+        rows, places = self.postings(term)
+        filed = rows[places & IN_PATH > 0]
+        return filed if len(filed) else rows[places & IN_TITLE > 0]
+
+
+def among(rows: NDArray[np.intp], rising: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """Whether each of a few rows is one of many."""
+    if not len(rising):
+        return np.zeros(len(rows), np.bool_)
+    found: NDArray[np.bool_] = rising.take(rising.searchsorted(rows.astype(np.int32)), mode="clip") == rows
+    return found

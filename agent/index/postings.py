@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count, islice
 from typing import Any
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..cache import pack_text
 from ..lexicon.spellings import PART_QUALITIES, PARTS
-from ..text import denied_term, part_term, term, terms, words
+from ..text import denied_term, part_term, rounded_term, term, terms, words
 
 Ints = NDArray[np.int64]
 
@@ -88,13 +88,19 @@ class PostingsBuilder:
 
     def denials(self, found: Ints, owners: Ints) -> tuple[Ints, Ints]:
         """A term for each "no wires" or "nickel free", with the index of its text."""
-        adjacent = owners[1:] == owners[:-1]
-        after_no = np.flatnonzero((found[:-1] == self.term_ids["no"]) & adjacent) + 1
-        at = np.concatenate([after_no, np.flatnonzero((found[1:] == self.term_ids["free"]) & adjacent)])
-        distinct, inverse = np.unique(found[at], return_inverse=True)
-        self._terms += _newest(self.term_ids, len(self._terms))
-        denied = np.array([self.term_ids[denied_term(self._terms[each])] for each in distinct.tolist()], np.int64)
-        return denied[inverse], owners[at]
+        nearby = []
+        for cue, steps in (("no", (1, 2)), ("free", (-1, -2))):
+            cues = np.flatnonzero(found == self.term_ids[cue])[:, None]
+            at = np.clip(cues + steps, 0, len(found) - 1)
+            nearby.append(at[owners[at] == owners[cues]])
+        at = np.concatenate(nearby)
+        return self._derived(found[at], denied_term), owners[at]
+
+    def with_rounded(self, found: Ints, owners: Ints) -> tuple[Ints, Ints]:
+        """Add "about 8" for each 8.37, keeping the texts in order."""
+        rounded = self._derived(found, rounded_term)
+        at = np.flatnonzero(rounded >= 0)
+        return np.insert(found, at, rounded[at]), np.insert(owners, at, owners[at])
 
     def add(self, fields: Iterable[tuple[Ints, Ints, Ints | int]]) -> None:
         """Record terms, their rows and their places. All that concerns one row must come in one call."""
@@ -119,6 +125,13 @@ class PostingsBuilder:
             "posting_rows": keys.astype(np.int32) & (1 << _ROW_BITS) - 1,
             "posting_places": places,
         }
+
+    def _derived(self, found: Ints, derive: Callable[[str], str | None]) -> Ints:
+        """The id of the term derived from each, or -1."""
+        distinct, inverse = np.unique(found, return_inverse=True)
+        self._terms += _newest(self.term_ids, len(self._terms))
+        derived = [derive(self._terms[each]) for each in distinct.tolist()]
+        return np.array([self.term_ids[each] if each else -1 for each in derived], np.int64)[inverse]
 
     def _analyse_new_chunks(self) -> None:
         for chunk in _newest(self._chunk_ids, len(self._chunk_starts) - 1):

@@ -51,9 +51,11 @@ CUES = {
         (said|mentioned|asked for|told you|wanted) (before|earlier|at first|previously), backtrack, back up a
         (change|switch|switching|changing|shift) (gears|course|tack|direction|things up), let me (correct|revise|rephrase)
         (priorities|needs|plans) (have|) (changed|shifted), (set|put) (that|it) aside, (real|actual) priority
+        no longer (applies|matters|stands), never said, u turn, about face, (to|i) flip flop, (told|tell) you (at the start|at first)
+        (first|earlier|original|initial|previous) (wish|bit|part|thing|choice|pick|ask|message|point|remark|suggestion)
     """,
     "waver": """
-        actually, (id|would|d) rather, wait, hold on, hang on, come to think of it, (how|what) about, oops, in fact
+        actually, rather, wait, hold on, hang on, come to think of it, (how|what) about, oops, in fact
         lets (go with|go for|do|try|say), (go|going) (with|for), you know what, turns out, ive decided, realized
     """,
     "replaced": """
@@ -74,6 +76,8 @@ CUES = {
         you (can|) (decide|choose|pick|know best), whatever, whichever, either way, all the same, indifferent, idk, dunno
         (anything|any|either|all) (is|s|are) (fine|ok|okay|good), (anything|any|either) (works|goes|will do|would do)
         (open to|fine with|happy with|ok with|okay with) (anything|any|either), (im|am) (flexible|open), i trust you
+        (use|trust|go with|follow) your (gut|instinct|head|own|best|taste), you (be the judge|are the expert|tell me)
+        youre the (expert|pro|boss), (dealers|chefs) choice, meh, (dont|do not) feel strongly, (fine|happy) either way
         (not|isnt) (an issue|a concern|a big deal|a priority|a factor|a problem), no object, makes no difference
         (leave|leaving) (it|that|this) (one|) (to|with) you, (rather|prefer) not (to|) say, irrelevant, unimportant
     """,
@@ -112,8 +116,8 @@ CUES = {
     "between": "between",
     "money": "dollar, buck, usd, euro, eur, quid, gbp",
     "hard": """
-        must, (has|have|needs|need|got) to, essential, required, requirement, non negotiable, only, crucial, vital
-        definitely, absolutely, make sure, (cant|cannot|can not|wont) (do|go|live) without, insist, mandatory
+        must, deal breaker, dealbreaker, (has|have|needs|need|got) to, essential, required, requirement, non negotiable, only, crucial, vital
+        definitely, absolutely, make sure, (cant|cannot|can not|wont|wouldnt) (do|go|live|buy it|take it|buy one|buy them) without, insist, mandatory
         (as|so) long as, unless, provided, has got to, key
     """,
     "soft": """
@@ -122,11 +126,13 @@ CUES = {
         not (essential|a must|a dealbreaker|a deal breaker|necessary), hopefully, optional
     """,
     "aside": """
-        already (have|own|got|bought), i (own|bought|returned|wore|ordered), (just|recently) (bought|got|ordered)
-        ive (bought|just bought), (have|got) (plenty|enough|lots|loads|too many), by the way, btw, unrelated, side note
+        already (have|own|got), i own, (just|recently) got
+        (have|got) (plenty|enough|lots|loads|too many), by the way, btw, unrelated, side note
         (my|our) (dog|cat|neighbor|neighbour|boss|coworker|roommate|car|coffee|train|bus|lunch) (is|just|keeps|was|has)
         to (go with|match|wear with|pair with), (goes|go|pairs) (well|nicely) with, (last|the other) (week|day|time)
         (he|she|sister|brother|friend|neighbor|cousin) (just|) (bought|got|has|wears|keeps|loves|swears by), yesterday
+        bought, ordered, purchased, returned, wore, gave, lent, borrowed, used to (be|have|own|wear|work|live), years ago
+        (told|tells|telling|nagging|wants|asked|begging) me to, (ive|i have|i) had, last (night|month|year|summer|winter)
     """,
     "or": "or, either, alternatively, (is|would be|s) (fine|ok|okay|good) too, (works|would work|will do) too",
     "and": "and, also, as well, additionally",
@@ -153,5 +159,17 @@ is are for more much at all one ones something wear use contain containing color
 look looking overly super do i even get show me buy
 """
 """A denial reaches across these words. Any other ends it, as in "I can't wait to get boots"."""
+
+ON_TOPIC = """
+something anything one ones should ought matter matters important priority main mainly preference favor favour keen hope
+hoping wish partial fan counts after go going gravitate drawn looking pair must best ideal sound sounds appeals
+"""
+"""A sentence with one of these is about the product, whatever its verb."""
+
+SUBJECTS = """
+i im ive ill we were weve he hes she shes my our you youre youve your someone somebody everyone people there theres the
+that thats this its been theyre what whats how sorry thank thanks
+"""
+"""A sentence with one of these, and no request, is probably about something else."""
 
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"

@@ -39,7 +39,7 @@ went werent weve whats wherever whether whoa whole whom whose why willing wish w
 words worries worry worth wow wrong ya yay yeah yep yes yo youd youll youre yourself youve yup some pair wear wearing
 worn gear piece does keep keeps kept gets lets me mostly sturdier version exploring browse browsing peek poke curiosity
 vague unclear uncertain decisive committed overthinking headed direction stage far beyond apology frank truth truthfully
-slightly offhand wishlist dealbreaker must haves input response thinks weigh expert expertise judge defer handy thoughtful
+slightly offhand wishlist haves thrilled delighted tempting tempted followed rush hurry input response thinks weigh expert expertise judge defer handy thoughtful
 """
 
 IDIOMS = """
@@ -54,7 +54,7 @@ set in stone, (open|keeping an open) mind, options open, window shopping, (look|
 (good|great|fair|nice) (question|point|call|one), (good|nice|great|lovely|long|busy|rough) (day|morning|afternoon|evening)
 how (are|s) (you|it going|things|your day), hope (youre|you are) (well|doing well), (give|lend) me a hand, help me out
 bottom line, (long|to cut a long) story short, in short, (main|big|biggest|top|first|other|last) (thing|priority|one)
-(big|huge|real|definite) (plus|deal|help), (a|would be a) plus, (suit|suits) me, (work|works|would work) (for me|best|well)
+(big|huge|real|definite) (plus|deal|help), (a|would be a) plus, (would|what|will|thatll|that) suit, (suit|suits) me, (work|works|would work) (for me|best|well)
 (that|it|thatd|itd|this) (would|will|should|could|) (work|works), (one|two|few|couple of) (more|other|) (things|thing|points)
 (do|does) the (trick|job), (tick|ticks|check|checks) (the|all the|my) (box|boxes), on (that|this) (front|score|note|count)
 (wish|shopping|check) list, (kind|sort|type) of, (at|first of|most of|above|in) all
@@ -63,6 +63,11 @@ feel free, fire away, go ahead, (right|wrong) track, (these|those) days, (hard|t
 (a|some) (new|good|nice|decent) pair of, brand new, (high|low) on my list, (take|taking) (your|my) time, you guys
 (get|getting) (a feel|a sense|ideas|warmer|closer), (out|over|in) there, (a|the) (good|perfect|right|best) (match|fit for me)
 (quick|simple|small) (question|one|request), let me (see|think|know), (i|lets) see, sounds (good|great|fine), all (set|good)
+(come|comes|boils) down to, at the same time, nothing (fancy|major|crazy|wild), (seal|seals|sweeten) the deal, heres the (deal|thing)
+(soft|sweet) spot, over the moon, (right|straight|) off the bat, on the fence, blank canvas, killing time, (cross|crossed) my mind, lose sleep, go wrong
+(wouldnt|wont|cant) (turn down|say no to|complain about), (rule|rules) of thumb, wiggle room, (for|as) starters, on top of
+(cherry|icing) on (top|the cake), cup of tea, (up|down) my (alley|street), in a nutshell, at the end of the day, all in all
+(stick|sticking) (with|to), (zero|home|hone) in on, (point|steer|nudge) me, (run|walk|talk) me through, (test|testing) the waters
 (wide|pretty|totally) open, (early|these) days, no (fixed|firm|set|clear) (idea|plan), what (you|youve) (have|got), as well as
 """
 

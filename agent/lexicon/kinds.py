@@ -27,7 +27,7 @@ tank, tank top, singlet, muscle shirt, sleeveless top > tank
 tunic top > tunic
 crop top > crop top
 polo shirt, golf shirt > polo
-button (up|down) (shirt|), collared shirt > button down shirt
+button (up|down) shirt, button downs, collared shirt > button down shirt
 jumper > sweater|pullover
 hooded sweatshirt > hoodie
 joggers, sweats, track pants, tracksuit bottoms, sweat pants, jogging (bottoms|pants) > sweatpants|joggers
@@ -47,6 +47,7 @@ knickers > panties
 brassiere > bra
 long johns, thermals, long underwear > thermal underwear
 base layer > base layer
+invisible socks > show|liner socks
 hosiery, nylons > hosiery|tights|pantyhose
 bathing suit, swimming costume, swim suit > swimsuit|swim
 (swim|swimming) (shorts|trunks) > swim trunks|shorts
@@ -85,6 +86,7 @@ card holder, cardholder > card case|holder
 passport (holder|case|wallet|sleeve) > passport cover|holder
 packing cubes > packing organizer|cube
 key (ring|chain|fob), keyring > keychain|keyring
+two piece (swimsuit|bathing suit) > bikini
 brolly > umbrella
 fancy dress > costume
 earphones > headphones|earbuds

@@ -79,7 +79,9 @@ PARAPHRASES = {
     """,
     "feature": f"""
         abroad, overseas, offshore, foreign, import, internationally, (another|different|other) country > imported
-        {_MADE} elsewhere, outside (of|) the (us|usa|country|states), not {_MADE} (locally|domestically|here) > imported
+        {_MADE} elsewhere, outside (of|) the (us|usa|country|states), (not|isnt|wasnt) {_MADE} (locally|domestically|here) > imported
+        (not|isnt|wasnt) {_MADE} in (this country|the us|the usa|america|the states) > imported
+        inch and a half > 1.5 inch
         (made|built|produced) in the (us|states|united states|u s), (us|usa|domestically|locally) made > made usa
         (made|produced) (domestically|locally|here|stateside), domestic, made in (the|) usa > made usa
         the states, united states, stateside > usa
@@ -98,7 +100,7 @@ PARAPHRASES = {
         (pull|draw) (cord|string), cinch > drawstring
         elasticated, elasticized > elastic
         underneath, underfoot, underside, bottomed > sole|bottom
-        machine wash, washing machine, washer, (in|into|through) the (wash|machine|laundry) > machine wash
+        machine wash, washing machine, washer, (in|into|through) the (wash|washing machine|machine|laundry) > machine wash
         (wash|washed|washing|cleaned|laundered) (it|them|) by hand, handwash, hand wash > hand wash
         (dry|to the) cleaners, professionally cleaned, dry clean > dry clean
         in the dryer > tumble|dryer dry
@@ -139,67 +141,3 @@ PARAPHRASES = {
         teenager > teen|juniors|youth
     """,
 }
-
-RELATED = """
-soft plush cozy gentle smooth fluffy fuzzy
-warm insulated thermal warmth cozy
-durable sturdy tough rugged strong heavyduty
-light lightweight ultralight
-stretch elastic flexible
-flexible bendy bend
-cushion padded cushy cushioned
-grip traction tread
-waterproof repellent weatherproof
-loose relaxed baggy oversized flowy
-thin slim skinny spaghetti narrow
-thick chunky heavyweight
-big large spacious roomy
-small mini tiny compact little
-shiny glossy polished shine
-pretty beautiful cute lovely gorgeous
-funny humor novelty joke fun
-strap band
-cord rope drawstring string
-tie drawstring
-clasp buckle fastener
-fabric textile
-inside inner interior lining
-outside outer exterior shell
-tall height shaft
-opening circumference
-pocket compartment slot pouch
-pack set pcs piece
-print pattern graphic design
-gem gemstone stone crystal rhinestone
-fake faux imitation simulated artificial
-real genuine authentic natural
-fold foldable collapsible packable
-warranty guarantee
-support supportive
-sweat moisture
-smell odor
-cheap affordable inexpensive
-sneakers athletic
-jacket coat
-hat cap
-necklace pendant
-bag handbag
-pajamas sleep sleepwear
-swim swimsuit
-sport athletic active
-blue navy
-red burgundy maroon wine crimson scarlet
-green olive emerald mint sage
-gray charcoal
-purple violet lavender lilac plum
-brown tan camel chocolate coffee
-beige tan khaki cream
-white ivory cream
-pink blush fuchsia magenta rose
-wool merino cashmere
-leather cowhide
-upper top
-sole bottom tread
-shaft arch
-"""
-"""Near synonyms. Any word of a line is weaker evidence for the first, and the first for any other."""

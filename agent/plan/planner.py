@@ -18,6 +18,8 @@ _WEIGHED = 16
 """How many candidates the choice of question looks at."""
 _RESOLVES = 0.6
 _MAY_RESOLVE = 0.1
+_STILL_TELLING = 0.3
+_SILENCES = 3
 _PATIENCE = 5
 """Up to this turn, a coming answer is always worth more than a longer slate."""
 _TEMPERATURE = 1.5
@@ -89,7 +91,8 @@ def _open_question(state: State) -> tuple[str | None, float, str]:
     answered = sum(exchange.act in ("tell", "waver") for exchange in since)
     silences = sum(exchange.act not in ("tell", "waver", "change") for exchange in since)
     if "other" not in state.declined:
-        resolve = _RESOLVES if answered < 2 and silences < 2 else _MAY_RESOLVE * (silences < 2)
+        resolve = _RESOLVES if answered < 2 else _STILL_TELLING if since[-1].act == "tell" else _MAY_RESOLVE
+        resolve *= silences < _SILENCES
         return "other", resolve, "An open question is the likeliest to get an answer."
     asked = state.asked()
     left = [attribute for attribute in _FALLBACK_QUESTIONS if attribute not in state.declined]

@@ -1,0 +1,78 @@
+"""Tells a request from the small talk round it, sentence by sentence."""
+
+from collections.abc import Iterator
+
+from ..lexicon.cues import ON_TOPIC, SUBJECTS
+from .scanner import THINGS, Mention
+
+TALK = 0.25
+"""What is left of a word's weight in small talk. It may still hint ("I run marathons"), but it changes nothing."""
+
+_LEAD_IN = 0.6
+_ON_TOPIC = frozenset(ON_TOPIC.split())
+_SUBJECTS = frozenset(SUBJECTS.split())
+_ASKING = {"want", "refuse", "refused", "hard", "soft", "change", "replaced", "name", "ordinal", "money", "restart"}
+_ANSWERING = {"decline", "exhausted", "feedback"}
+_PUNCTUATION = ("stop", "pause")
+
+
+def discount_talk(mentions: list[Mention]) -> None:
+    """Lower the weight of all that is only talk.
+
+    A sentence is talk if it has a subject of its own and asks for nothing. Where the message has nothing else, the
+    known values in such a sentence stand: it may be a request in words that the lexicon lacks.
+    """
+    sentences = list(_sentences(mentions))
+    idle = [_is_idle(sentence) for sentence in sentences]
+    to_the_point = any(
+        each.role in _ANSWERING or (not talk and each.role in THINGS)
+        for sentence, talk in zip(sentences, idle, strict=True)
+        for each in sentence
+    )
+    for sentence, talk in zip(sentences, idle, strict=True):
+        if talk and (to_the_point or all(each.role != "value" for each in sentence)):
+            for mention in sentence:
+                mention.weight *= TALK
+        else:
+            _discount_lead_in(sentence)
+
+
+def _discount_lead_in(sentence: list[Mention]) -> None:
+    """In "what would seal the deal is something blue", the unknown words before "something" only introduce it."""
+    wish = next((at for at, mention in enumerate(sentence) if mention.text == "something"), 0)
+    if not any(mention.attribute == "category" or mention.role == "want" for mention in sentence[:wish]):
+        for mention in sentence[:wish]:
+            if mention.role in THINGS and mention.wish is None:
+                mention.weight *= _LEAD_IN if mention.role == "value" else TALK
+
+
+def _sentences(mentions: list[Mention]) -> Iterator[list[Mention]]:
+    start = 0
+    for at, mention in enumerate(mentions):
+        if mention.role == "stop" and mention.text != ";":
+            yield mentions[start:at]
+            start = at + 1
+
+
+def _is_idle(sentence: list[Mention]) -> bool:
+    spoken = [each for each in sentence if each.role not in _PUNCTUATION]
+    if any(each.wish is not None or each.category is not None for each in spoken):
+        return False
+    telling = False
+    for at, mention in enumerate(spoken):
+        if mention.role == "aside":
+            telling = True
+        elif (mention.role in _ASKING or mention.text in _ON_TOPIC) and (not telling or resumes(spoken, at)):
+            return False
+    things = sum(each.role in THINGS for each in spoken)
+    own_subject = any(each.text in _SUBJECTS or each.role in _ANSWERING for each in spoken)
+    if spoken and spoken[0].role == "not" and all(each.role != "value" for each in spoken):
+        own_subject |= len(spoken) - things > 2
+    return telling or (own_subject and len(spoken) - things >= 2 and spoken[0].role != "value")
+
+
+def resumes(mentions: list[Mention], at: int) -> bool:
+    """Whether a cue ends an aside: "I need" does, and the "get" of "she told me to get" does not."""
+    before = [each.text for each in mentions[max(0, at - 2) : at]]
+    own = mentions[at].text.split()[0] in ("i", "id", "im") or bool({"i", "id", "im", "so", "now"} & set(before))
+    return mentions[at].role == "change" or (mentions[at].role == "want" and own)

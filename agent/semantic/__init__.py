@@ -1,0 +1,1 @@
+"""The default strategy with a small sentence model as more evidence."""
