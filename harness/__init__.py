@@ -17,6 +17,8 @@ _JOBS = {
     "stress": "stress",
     "promote": "promote",
     "confirm": "confirm",
+    "verify_confirmation": "confirm",
+    "unseal": "confirm",
     "compare": "compare",
     "race": "race",
     "ledger": "ledger",

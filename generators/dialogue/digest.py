@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 _ROOT = Path(__file__).parents[2]
+_NOT_RULES = ("cache", "errors")
 _IMPORT = re.compile(r"^\s*(?:from|import) (generators[\w.]*)(?: import (\([^)]*|.*))?", re.MULTILINE)
 
 
@@ -14,7 +15,7 @@ def speech_digest(modules: Iterable[str], texts: Iterable[str]) -> str:
     """SHA256 of `protocol`, these modules, a user's texts, and all that either imports from `generators`."""
     texts = list(texts)
     pending = [*modules, *(module for text in texts for module in _imports(text))]
-    found = {f"protocol.{path.stem}" for path in (_ROOT / "protocol").glob("*.py")}
+    found = {f"protocol.{path.stem}" for path in (_ROOT / "protocol").glob("*.py") if path.stem not in _NOT_RULES}
     while pending:
         if (module := pending.pop()) not in found and _source(module):
             found.add(module)

@@ -7,13 +7,12 @@ import time
 from contextlib import closing
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
 import msgspec
-import platformdirs
 
+from protocol.cache import cache_folder
 from protocol.errors import RunFailed
 
 if TYPE_CHECKING:
@@ -50,7 +49,7 @@ class Endpoint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             {"model": self.model, "messages": messages, "temperature": 0.8, "seed": seed, "max_tokens": MAX_TOKENS}
         )
         key = sha256(f"{self.address}\0{body}".encode(errors="surrogatepass")).hexdigest()
-        path = Path(os.environ.get("FOOTFALL_CACHE") or platformdirs.user_cache_path("footfall"), "voices.sqlite")
+        path = cache_folder() / "voices.sqlite"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as store:

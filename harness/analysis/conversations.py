@@ -7,8 +7,10 @@ import polars as pl
 
 from generators.script import Script
 from harness.play.rows import SessionRow, TurnRow
-from harness.store.run import Run
+from harness.store.run import Run, Unreadable
 from protocol import jsontext
+
+CASES = "cases/conversations.json"
 
 Key = tuple[int, str, int]
 """A session's position, persona and trial."""
@@ -53,6 +55,16 @@ def read_conversations(run: Run, keys: Iterable[Key]) -> list[Conversation]:
     shown = run.scan("products").filter(pl.col("id").is_in(ids)).select("id", *Shown.__struct_fields__) if ids else None
     products = {} if shown is None else {id: Shown(*facts) for id, *facts in shown.collect().iter_rows()}
     return [conversation(sessions[key], scripts[key[0]], turns[key], products) for key in wanted if key in sessions]
+
+
+def read_cases(run: Run) -> list[Conversation]:
+    """The shrunk failures that a stress run saved."""
+    try:
+        return jsontext.loads_as((run.folder / CASES).read_bytes(), list[Conversation])
+    except FileNotFoundError:
+        return []
+    except (OSError, ValueError):
+        raise Unreadable(run.folder, f"{CASES} cannot be read") from None
 
 
 def conversation(

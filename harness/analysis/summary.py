@@ -15,7 +15,7 @@ _PERCENTILES = (50, 90, 95, 99)
 def summarise(run: Run) -> None:
     """Fill in `run.manifest` from the shards. It is not saved."""
     manifest, turns = run.manifest, run.scan("turns")
-    manifest.shards = {table: len(run.shards(table)) for table in TABLES}
+    manifest.table_bytes = {table: run.table_bytes(table) for table in TABLES}
     manifest.groups = measure_groups(run)
     for group in manifest.groups if manifest.trials > 1 else ():
         from harness.analysis.comparing.noise import noise_of

@@ -32,11 +32,14 @@ def register(app: typer.Typer) -> None:
         sample_id: Annotated[str, typer.Argument(help="The session.")],
         persona: Annotated[str | None, typer.Option(metavar="NAME", help="Which persona's conversation.")] = None,
         trial: Annotated[int, typer.Option(metavar="N", help="Which trial, from 0.")] = 0,
+        shrunk: Annotated[bool, typer.Option("--shrunk", help="Its shrunk case, from a stress run.")] = False,
         json: Json = False,
         **options: Any,
     ) -> None:
         """Show one conversation, turn by turn. With --agent, play it again live, where a debugger can stop."""
-        found = harness.replay(run, sample_id, persona=persona, trial=trial, listener=TerminalListener(), **options)
+        found = harness.replay(
+            run, sample_id, persona=persona, trial=trial, shrunk=shrunk, listener=TerminalListener(), **options
+        )
         if json:
             plain = msgspec.to_builtins(found)
             turns = [

@@ -7,13 +7,9 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+from harness.report.text import safe as safe
+
 _NUMBER = re.compile(r"[-+]?[\d,.]+%?|-|")
-
-
-def safe(text: object) -> str:
-    """With each control character, other than line feed and tab, written as its escape."""
-    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), str(text))
 
 
 def say(text: object = "") -> None:

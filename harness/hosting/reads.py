@@ -11,7 +11,7 @@ import msgspec
 
 from harness.hosting.credentials import looks_secret
 from harness.hosting.source import digest_of, file_digest
-from harness.inputs.cache import cache_folder
+from protocol.cache import cache_folder
 
 _SYSTEM_FOLDERS = ("/etc/", "/usr/share/", "/usr/lib/", "/lib/", "/run/", "/System/")
 _NOT_DATA = re.compile(

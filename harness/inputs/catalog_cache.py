@@ -18,9 +18,9 @@ from pathlib import Path
 import msgspec
 
 from generators.listing import Listing
-from harness.inputs.cache import cache_folder
 from harness.inputs.textfile import Stamp, stamp_of
 from protocol import jsontext
+from protocol.cache import cache_folder
 
 _UNUSED_SECONDS = 30 * 24 * 3600
 _CHECKSUM_SIZE = 8

@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from harness.inputs.cache import cache_folder
 from harness.inputs.refusal import refusal
 from harness.inputs.textfile import stamp_of
 from harness.store.files import replacing
+from protocol.cache import cache_folder
 
 _MARKED_BYTES = 1024
 

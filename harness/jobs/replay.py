@@ -7,7 +7,7 @@ import msgspec
 import polars as pl
 
 from generators.persona import load_persona
-from harness.analysis.conversations import Conversation, Shown, conversation, read_conversations
+from harness.analysis.conversations import Conversation, Shown, conversation, read_cases, read_conversations
 from harness.inputs.refusal import shown, suggestion
 from harness.inputs.settings import given_options, resolve_settings
 from harness.jobs.bench import Bench
@@ -28,16 +28,19 @@ def replay(
     *,
     persona: str | None = None,
     trial: int = 0,
+    shrunk: bool = False,
     listener: Listener | None = None,
     **options: Any,
 ) -> Conversation:
     """The session under `persona`, or else under the run's first persona that played it.
 
+    With `shrunk`, it is the smallest failing case that a stress run found for that session.
+
     With `agent`, that agent plays the session again now, attached to this terminal and with no time limit, so
     that `breakpoint()` stops in it. Nothing is stored. The catalog is the run's, unless one is named.
     """
     stored = find_run(run, resolve_settings(options).results)
-    found = _stored(stored, sample_id, persona, trial)
+    found = _shrunk(stored, sample_id, persona) if shrunk else _stored(stored, sample_id, persona, trial)
     return found if options.get("agent") is None else _live(stored, found, given_options(options), listener)
 
 
@@ -56,6 +59,15 @@ def _stored(run: Run, sample_id: str, persona: str | None, trial: int) -> Conver
         personas, last = ", ".join(sorted({key[1] for key in keys})), max(key[2] for key in keys)
         raise BadInput(f"{shown(sample_id)} was played as {personas}, in trials 0 to {last}. Choose among those.")
     return read_conversations(run, [min(fitting, key=lambda key: (order.get(key[1], len(order)), key[0]))])[0]
+
+
+def _shrunk(run: Run, sample_id: str, persona: str | None) -> Conversation:
+    cases = read_cases(run)
+    for case in cases:
+        if case.session.sample_id == sample_id and persona in (None, case.session.persona):
+            return case
+    known = ", ".join(f"{case.session.sample_id} ({case.session.persona})" for case in cases[:10]) or "none"
+    raise BadInput(f"the run {run.id} has no shrunk case for {shown(sample_id)}. It has: {known}.")
 
 
 def _live(run: Run, stored: Conversation, given: dict[str, Any], listener: Listener | None) -> Conversation:

@@ -125,8 +125,8 @@ class Manifest(msgspec.Struct, kw_only=True):
     parts: list[Part]
     personas: list[str]
     trials: int = 1
-    shards: dict[str, int] = {}
-    """How many files each table had when this was written."""
+    table_bytes: dict[str, int] = {}
+    """The size of each table when the run last ended."""
     groups: list[Group] = []
     faults: dict[str, int] = {}
     fault_groups: list[FaultGroup] = []

@@ -1,7 +1,7 @@
 """Stores a run's scripts before anything plays, and reads back what is still to be played."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -28,6 +28,10 @@ class Planner:
         self.case_personas: set[str] = set()
         self._tables, self._run_id, self._shards = tables, run_id, 0
         self._twins = Counter((listing.category, listing.card.hard, listing.card.soft) for listing in listings.values())
+        self._unranked: defaultdict[str, list[Listing]] = defaultdict(list)
+        for listing in listings.values():
+            self._unranked[listing.category].append(listing)
+        self._places: dict[str, int] = {}
 
     def add(self, source: str, scripts: Iterable[Script]) -> tuple[str, list[Listing]]:
         """Store the scripts. Returns their SHA256 and their distinct targets."""
@@ -42,12 +46,20 @@ class Planner:
             self.count, self._shards = self.count + len(rows), self._shards + 1
         return digest.hexdigest(), list(targets.values())
 
+    def _place(self, target: Listing) -> int:
+        if target.id not in self._places:
+            ranked = sorted(self._unranked.pop(target.category), key=lambda listing: (-listing.popularity, listing.id))
+            self._places.update((listing.id, place) for place, listing in enumerate(ranked, 1))
+        return self._places[target.id]
+
     def _row(self, position: int, source: str, script: Script) -> ScriptRow:
         target = script.target
         return ScriptRow(
             *(position, script.sample_id, source, script.scenario),
             *(target.id, target.title, target.category, target.popularity),
             max(1, self._twins[target.category, script.card.hard, script.card.soft]),
+            self._place(target),
+            len(set(script.card.wishes)),
             script_hash(script),
             script.case.persona if script.case else None,
             jsontext.dumps(script).decode(),

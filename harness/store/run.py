@@ -93,16 +93,22 @@ class Run:
             return [path for path in paths if path.name in committed]
         return paths
 
+    def table_bytes(self, table: str) -> int:
+        return sum(path.stat().st_size for path in self.shards(table))
+
+    def is_intact(self) -> bool:
+        """Whether no shard has gone or shrunk since the run last ended. Opens none."""
+        return all(self.table_bytes(table) >= size for table, size in self.manifest.table_bytes.items())
+
     def check(self) -> None:
         """Raise `Unreadable` if a shard is missing or cut short. Reads only the last bytes of each."""
-        for table, count in self.manifest.shards.items():
-            if len(self.shards(table)) < count:
-                raise Unreadable(self.folder, f"a file is missing from {table}/")
         for path in (path for table in TABLES for path in self.shards(table)):
             with path.open("rb") as file:
                 file.seek(max(0, path.stat().st_size - 4))
                 if file.read() != b"PAR1":
                     raise Unreadable(self.folder, f"{path.parent.name}/{path.name} is damaged")
+        if not self.is_intact():
+            raise Unreadable(self.folder, "some of its Parquet files are missing")
 
     def scan(self, table: str) -> "pl.LazyFrame":
         """`scripts`, `sessions`, `turns` or `products`, in no fixed order."""

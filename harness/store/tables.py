@@ -23,6 +23,10 @@ class ScriptRow(msgspec.Struct, gc=False):
     popularity: int
     twins: int
     """How many products the customer would describe in the same words, the target included."""
+    category_place: int
+    """The target's place in its category, from 1, most rated first."""
+    wishes: int
+    """How many distinct wishes the card holds."""
     script_hash: int
     case_persona: str | None
     script: str

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from harness.hosting.machine import usable_cores
 from harness.hosting.reads import Places
 from harness.hosting.source import agent_source, differences
-from harness.inputs.cache import cache_folder
 from harness.play.cluster.shipping import Shipment, footfall_digest
 from harness.play.seat import SeatPlan
+from protocol.cache import cache_folder
 from protocol.errors import RunFailed
 
 

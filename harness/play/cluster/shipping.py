@@ -13,7 +13,7 @@ from harness.hosting.credentials import looks_secret
 from harness.hosting.reads import Places, Reads
 from harness.hosting.source import AgentSource, digest_of, file_digest
 from harness.hosting.spec import OUR_ROOT, AgentSpec
-from harness.inputs.cache import cache_folder
+from protocol.cache import cache_folder
 from protocol.errors import BadInput, RunFailed
 
 MAX_PROJECT_BYTES = 2**30
