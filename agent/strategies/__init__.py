@@ -4,8 +4,16 @@ STRATEGIES = {
     "default": ".default:Default",
     "semantic": ".semantic.strategy:Semantic",
     "starter": ".strategies.starter:Starter",
+    "fusion": ".strategies.fusion:Fusion",
+    "consistency": ".strategies.consistency:Consistency",
+    "hybrid": ".strategies.hybrid:Hybrid",
+    "tracks": ".strategies.tracks:Tracks",
+    "coverage": ".strategies.coverage:Coverage",
 }
 """Name -> `module:Class` of a `Strategy`, with the module relative to the agent's package."""
 
-EXTRAS: dict[str, str] = {}
+EXTRAS = {
+    "memory": ".extras.memory:Memory",
+    "llm": ".extras.reranker:Reranker",
+}
 """The option that switches a stage on -> `module:Class` of an `Extra`."""

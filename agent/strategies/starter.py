@@ -12,7 +12,7 @@ from protocol.reply import TOP_K
 from ..dialogue.state import State
 from ..shop import Shop
 from ..strategy import Objective, Plan, Ranking, Strategy
-from .listing_text import FIELD_WEIGHTS, field_texts
+from .stages.fields import FIELD_WEIGHTS, field_texts
 
 MAX_WORDS = 40
 
@@ -54,7 +54,9 @@ class Starter(Strategy):
         """Nothing is understood, and nothing remembered."""
 
     def rank(self, state: State) -> Ranking:
-        said = [word for word in dict.fromkeys(_WORD.findall(state.now.message.lower())) if word not in _STOP_WORDS]
+        # The state holds preferences only where an optional stage has put them there.
+        text = " ".join([state.now.message, *(each.text for each in state.having("active"))])
+        said = [word for word in dict.fromkeys(_WORD.findall(text.lower())) if word not in _STOP_WORDS]
         # Quoted runs of letters and digits are strings to FTS5, even "or" and "near".
         query = " OR ".join(f'"{word}"' for word in said[:MAX_WORDS])
         found = self._database.execute(_SEARCH, (query, TOP_K)).fetchall() if query else []

@@ -1,0 +1,1 @@
+"""The stages that the reference strategies are composed of."""
