@@ -1,0 +1,1 @@
+from tests.agent.strategies.market import catalog as catalog
