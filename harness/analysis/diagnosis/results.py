@@ -76,7 +76,7 @@ class Diagnosis(msgspec.Struct, frozen=True, kw_only=True):
     exclusions: Breaches
     price_limits: Breaches
     retrieval: Retrieval | None
-    """None unless the run stored explanations that list candidates."""
+    """None unless some missed session has stored explanations that list candidates."""
 
     def losses(self, persona: str) -> dict[str, float]:
         """What each cause takes from this persona's score."""

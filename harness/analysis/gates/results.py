@@ -41,6 +41,8 @@ class Baseline(msgspec.Struct, frozen=True, kw_only=True):
 
     run_id: str
     agent: str
+    changes: list[str] = []
+    """How the two runs differ: in code, options, data and packages."""
     drops: list[Drop]
     detectable: float
     """The drop that these sessions would show 80% of the time, in the persona where that is hardest."""

@@ -1,0 +1,73 @@
+"""Holds a run's figures against the limits that were set."""
+
+from collections.abc import Sequence
+
+from harness.analysis.diagnosis.causes import CAUSES
+from harness.analysis.gates.results import Drop, Gate
+from harness.inputs.settings import Settings
+from harness.store.manifest import Group, Manifest
+
+
+def judge(manifest: Manifest, settings: Settings, drops: Sequence[Drop]) -> list[Gate]:
+    """`drops` are those from the baseline. Latency and score are gated only where a limit is given."""
+    gates = [_fault_gate(manifest, settings.max_faults)]
+    if settings.max_latency is not None:
+        gates.append(_latency_gate(manifest.performance.latency_ms.get("p95", 0.0), settings.max_latency))
+    if settings.min_score is not None:
+        gates += [_score_gate(group, settings.min_score) for group in manifest.groups]
+    return gates + [drop_gate(drop, settings.max_drop) for drop in drops]
+
+
+def drop_gate(drop: Drop, limit: float) -> Gate:
+    """Fails when the drop is significant and its estimate reaches the limit."""
+    is_significant = drop.verdict == "worse"
+    passed = not (is_significant and -drop.delta >= limit)
+    figures = (
+        f"{drop.baseline_score:.4f} to {drop.candidate_score:.4f} on {drop.sessions:,} paired sessions: "
+        f"{drop.delta:+.4f} (95% interval {drop.low:+.4f} to {drop.high:+.4f}, corrected p {drop.p_value:.2g})."
+    )
+    if not is_significant:
+        verdict = f"No significant drop; one of {drop.detectable:.3f} would be detected."
+    else:
+        verdict = f"The drop is significant, {'but under' if passed else 'and reaches'} the limit of {limit:g}."
+    cause = f" Cause: {CAUSES[drop.cause].title.lower()}." if drop.cause else ""
+    return Gate(
+        name=f"drop: {drop.persona}, {drop.source}",
+        kind="drop",
+        passed=passed,
+        value=-drop.delta + 0.0,
+        limit=limit,
+        detail=f"{figures} {verdict}{cause}",
+        source=drop.source,
+        persona=drop.persona,
+    )
+
+
+def _fault_gate(manifest: Manifest, limit: int) -> Gate:
+    count = sum(manifest.faults.values())
+    detail = f"Faults: {count:,}; allowed: {limit:,}."
+    if manifest.fault_groups:
+        first = manifest.fault_groups[0]
+        detail += (
+            f" The commonest, {first.count:,} times, is {first.fault}: {first.cause}"
+            f" (first in {first.sample_id}, persona {first.persona}, turn {first.turn})."
+        )
+    return Gate(name="faults", kind="faults", passed=count <= limit, value=count, limit=limit, detail=detail)
+
+
+def _latency_gate(latency: float, limit: float) -> Gate:
+    detail = f"The 95th percentile of a turn is {latency:g} ms; allowed: {limit:g} ms."
+    return Gate(name="latency", kind="latency", passed=latency <= limit, value=latency, limit=limit, detail=detail)
+
+
+def _score_gate(group: Group, limit: float) -> Gate:
+    return Gate(
+        name=f"score: {group.persona}, {group.source}",
+        kind="score",
+        passed=group.score >= limit,
+        value=group.score,
+        limit=limit,
+        detail=f"The score is {group.score:.6f} on {group.planned:,} sessions; required: {limit:g}.",
+        source=group.source,
+        persona=group.persona,
+    )

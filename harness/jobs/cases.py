@@ -1,0 +1,143 @@
+"""Shrinks a run's failures, and keeps them in its folder: as a sessions file, and as a small run of their own."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+
+import polars as pl
+from msgspec.structs import replace
+
+from generators.customer import Customer
+from generators.script import Script
+from generators.sessions import session_line
+from harness.analysis.gates.failures import pick_failures
+from harness.analysis.gates.results import CASES_FILE, CASES_FOLDER, ShrunkCase
+from harness.analysis.summary import summarise
+from harness.jobs.bench import Bench
+from harness.jobs.choosing import DATASET, session_of
+from harness.jobs.shrink import Play, Search, shrink
+from harness.play.batch import Cast, Played, script_hash
+from harness.play.rows import TurnRow, encode_rows
+from harness.store.files import write_file
+from harness.store.manifest import Part, Performance
+from harness.store.planning import Planner
+from harness.store.run import Run
+from harness.store.shards import ShardWriter
+from protocol import jsontext
+from protocol.errors import RunFailed
+
+_LONGEST_MESSAGE = 300
+
+
+def make_cases(
+    bench: Bench, run: Run, cast: Cast, *, baseline: Run | None, deadline: float | None
+) -> tuple[list[ShrunkCase], list[str]]:
+    """The cases, and notes on those that could not be made. Reaching a cap here does not void the run."""
+    searches, notes = _searches(bench, run, cast, baseline), []
+    if searches:
+        bench.listener.note(f"Failures to shrink: {len(searches):,}")
+    try:
+        shrink(bench, cast, searches, deadline=deadline)
+    except RunFailed as error:
+        notes.append(f"Shrinking stopped early: {' '.join(str(error).splitlines())}")
+    found = [(search, search.play) for search in searches if search.play is not None]
+    if flaky := sum(bool(search.tried) for search in searches if search.play is None):
+        notes.append(f"Failures that did not recur when played again, and so made no case: {flaky:,}.")
+    if untried := sum(not search.tried for search in searches):
+        notes.append(f"Failures left unshrunk for want of time or calls: {untried:,}.")
+    shutil.rmtree(run.folder / CASES_FOLDER, ignore_errors=True)
+    (run.folder / CASES_FILE).unlink(missing_ok=True)
+    if found:
+        _store(bench, run, [search.pinned(search.edits) for search, _ in found], [play for _, play in found])
+    return [_described(search, turns, cast) for search, (_, turns) in found], notes
+
+
+def _searches(bench: Bench, run: Run, cast: Cast, baseline: Run | None) -> list[Search]:
+    failures = pick_failures(run, baseline, bench.settings.shrink) if bench.settings.shrink else []
+    if not failures:
+        return []
+    stored = run.scan("scripts").filter(pl.col("position").is_in([failure.position for failure in failures]))
+    texts = dict(stored.select("position", "script").collect().iter_rows())
+    return [
+        Search(failure, jsontext.loads_as(texts[failure.position], Script), cast.seed, tuple(failure.edits))
+        for failure in failures
+    ]
+
+
+def _store(bench: Bench, run: Run, scripts: Sequence[Script], plays: Sequence[Play]) -> None:
+    write_file(run.folder / CASES_FILE, b"".join(session_line(session_of(script)) for script in scripts))
+    folder, run_id, listings = run.folder / CASES_FOLDER, f"{run.id}-{CASES_FOLDER}", bench.catalog.listings
+    digest, _ = Planner(folder, run_id, listings).add(DATASET, scripts)
+    exposure = run.manifest.parts[0].exposure | {"status": "exposed"}
+    exposure |= dict.fromkeys(("targets", "seen_targets"), len({script.target.id for script in scripts}))
+    part = Part(
+        source=DATASET, name=f"shrunk from {run.id}", digest=digest, start=0, count=len(scripts), exposure=exposure
+    )
+    manifest = replace(
+        run.manifest,
+        run_id=run_id,
+        tag=None,
+        sources=replace(run.manifest.sources, sessions=digest),
+        parts=[part],
+        trials=1,
+        performance=Performance(),
+        unknown_id_examples=[],
+        notes=[],
+        extras={},
+    )
+    cases = Run(folder, manifest)
+    writer = ShardWriter(cases, listings)
+    writer.add(_renumbered(scripts, plays))
+    writer.flush()
+    summarise(cases)
+    cases.save()
+
+
+def _renumbered(scripts: Sequence[Script], plays: Sequence[Play]) -> Played:
+    sessions = [
+        replace(session, position=position, trial=0, source=DATASET, script_hash=script_hash(scripts[position]))
+        for position, (session, _) in enumerate(plays)
+    ]
+    turns = [replace(turn, position=position, trial=0) for position, (_, own) in enumerate(plays) for turn in own]
+    shown = {id for turn in turns for id in turn.recommendations}
+    return Played(count=len(sessions), sessions=encode_rows(sessions), turns=encode_rows(turns), shown=shown)
+
+
+def _described(search: Search, turns: Sequence[TurnRow], cast: Cast) -> ShrunkCase:
+    failure = search.failure
+    if failure.fault is None:
+        customer = Customer(search.script, cast.personas[failure.persona].only(search.edits), search.seed)
+        telling = list(_edited_turns(customer, turns))
+    else:
+        telling = [turn for turn in turns if turn.turn and turn.fault_cause == failure.fault][:1]
+    return ShrunkCase(
+        sample_id=failure.sample_id,
+        position=failure.position,
+        source=failure.source,
+        persona=failure.persona,
+        cause=failure.cause,
+        fault=failure.fault,
+        official_score=failure.official_score,
+        edits=list(search.edits),
+        edits_before=len(failure.edits),
+        minimal=search.attempt() is None,
+        messages=[_cut(turn.user_message) for turn in telling],
+    )
+
+
+def _edited_turns(customer: Customer, turns: Sequence[TurnRow]) -> Iterator[TurnRow]:
+    """Speaks the customer's side again, since a stored turn does not say which edits it had."""
+    customer.open()
+    known = 0
+    for turn in turns:
+        if len(customer.edits) > known:
+            yield turn
+        known = len(customer.edits)
+        if (
+            turn is turns[-1]
+            or customer.answer(turn.turn + 1, turn.ask_attribute, turn.message, turn.recommendations) is None
+        ):
+            return
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST_MESSAGE else f"{text[:_LONGEST_MESSAGE]} [cut]"
