@@ -46,7 +46,7 @@ class Seat:
 
     def __init__(self, plan: SeatPlan) -> None:
         self._plan = plan
-        self._agent = _link(plan)
+        self._agent = agent_link(plan)
         self._player = Player(self._agent, frozenset(plan.ids), plan.aliases)
         self._cast = Cast({}, 0)
 
@@ -91,7 +91,8 @@ class Seat:
         return classify(touched, self._plan.places, self._agent.variables)
 
 
-def _link(plan: SeatPlan) -> AgentLink:
+def agent_link(plan: SeatPlan) -> AgentLink:
+    """The plan's agent, not yet started."""
     if plan.spec.url is not None:
         from harness.hosting.service import AgentService
 

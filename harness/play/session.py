@@ -86,7 +86,7 @@ class Player:
         if status != "ok":
             agent.stop()
             turns.append(TurnRow(*key, 0, "reset", "", False, "", None, [], seconds * 1000, 0, 0))
-            self._annotate(turns[0], status, value, [])
+            self.annotate(turns[0], status, value, [])
             return EndReason(status) if status in FATAL else EndReason.RESET_FAILED
         said: str | None = customer.open()
         turn = 1
@@ -94,7 +94,7 @@ class Player:
             status, value, seconds = agent.call("respond", session_id, said, turn)
             reply: Reply = value if status == "ok" else EMPTY
             message, asked, ids, prompt, completion = reply
-            slate, unknown = slate_of(map(self._aliases.get, ids, ids) if self._aliases else ids, self._catalog)
+            slate, unknown = self.slate(ids)
             row = TurnRow(
                 *key,
                 turn,
@@ -114,10 +114,10 @@ class Player:
             if customer.excluded or customer.price_limit is not None:
                 row.excluded, row.price_limit = customer.excluded or None, customer.price_limit
             if self.explain and status == "ok" and agent.explains:
-                row.explain = self._explanation(session_id)
+                row.explain = self.explanation(session_id)
             is_large = len(message) + len(asked or "") > _MAX_NAME or prompt + completion > MAX_TOKENS
             if status != "ok" or unknown or agent.printed or is_large or self._has_secrets:
-                self._annotate(row, status, value, unknown)
+                self.annotate(row, status, value, unknown)
             if row.target_rank and customer.counts:
                 return EndReason.HIT
             if status in FATAL:
@@ -128,7 +128,11 @@ class Player:
             said = customer.answer(turn, asked, message, slate)
         return EndReason.LEFT
 
-    def _explanation(self, session_id: str) -> str | None:
+    def slate(self, ids: list[str]) -> tuple[list[str], list[str]]:
+        """The products that the customer sees, a variant's SKU standing for its product, and the unknown ids."""
+        return slate_of(map(self._aliases.get, ids, ids) if self._aliases else ids, self._catalog)
+
+    def explanation(self, session_id: str) -> str | None:
         """A failing `explain` must not change the score, so it is noted in place of the explanation."""
         status, value, _ = self._agent.call("explain", session_id)
         if status in FATAL:
@@ -140,7 +144,7 @@ class Player:
         problem = value if status != "ok" else f"the explanation is over {MAX_EXPLAIN:,} characters"
         return json.dumps({"error": self._kept(problem, MAX_TEXT)})
 
-    def _annotate(self, row: TurnRow, status: str, value: str, unknown: list[str]) -> None:
+    def annotate(self, row: TurnRow, status: str, value: str, unknown: list[str]) -> None:
         """All that a plain turn does not need: its fault, output and unknown ids, and hiding and cutting text."""
         row.message = self._kept(row.message, MAX_TEXT)
         if row.ask_attribute:
