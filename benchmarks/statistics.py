@@ -7,8 +7,9 @@ import argparse
 
 import numpy as np
 
+from generators.public_set import PUBLIC_SHARES
 from harness.analysis.statistics.betting import Bets, next_round
-from harness.analysis.statistics.interval import score_interval
+from harness.analysis.statistics.interval import estimate, score_interval
 from harness.analysis.statistics.paired import Paired, holm
 from protocol.scoring import Hit, session_score
 
@@ -17,6 +18,8 @@ HIT_SCORES = np.array([session_score(hit) for hit in HITS])
 HIT_CHANCES = np.array(list(HITS.values()))
 HIT_MEAN = float(HIT_SCORES @ HIT_CHANCES)
 FIELD = (0.01, 0.03, 0.06, 0.20, 0.28)
+SPLIT = (293, 211, 89, 77, 61, 43, 18, 8)
+"""A first confirmation's sessions in each popularity stratum, on the stand-in catalog."""
 
 
 def scores(rng, misses, sessions):
@@ -34,6 +37,20 @@ def coverage(miss, trials, sessions=200):
     rows = scores(np.random.default_rng(1), [miss] * trials, sessions)
     intervals = (score_interval(row, np.ones(sessions)) for row in rows)
     return np.mean([low <= HIT_MEAN * (1 - miss) <= high for low, high in intervals])
+
+
+def weighted_coverage(misses, trials):
+    """How often the weighted interval holds the true score, and its range a private set's. One miss rate a stratum."""
+    rng = np.random.default_rng(8)
+    weights = np.repeat(np.divide(PUBLIC_SHARES, SPLIT), SPLIT)
+    truth = HIT_MEAN * (1 - np.dot(misses, PUBLIC_SHARES))
+    held = []
+    for _ in range(trials):
+        drawn = scores(rng, np.repeat(misses, SPLIT), 1)[:, 0]
+        found = estimate(drawn, np.ones(len(drawn)), weights=weights)
+        private = scores(rng, rng.choice(misses, 800, p=PUBLIC_SHARES), 1).mean()
+        held.append((found.low <= truth <= found.high, found.private_low <= private <= found.private_high))
+    return np.mean(held, axis=0)
 
 
 def false_winners(miss, trials, sessions=200):
@@ -104,6 +121,9 @@ def show_intervals(trials):
     print(f"Coverage of the 95% interval, {trials} trials of 200 sessions")
     for miss in (0, 0.0025, 0.005, 0.01, 0.0125, 0.015, *np.arange(0.02, 0.101, 0.01)):
         print(f"  {miss:6.2%} zeros  {coverage(miss, trials):.1%}")
+    for first, last in ((0.01, 0.01), (0.05, 0.05), (0.2, 0.2), (0.2, 0.01), (0.01, 0.2)):
+        held, predicted = weighted_coverage(np.linspace(first, last, len(SPLIT)), trials)
+        print(f"  weighted, {first:.0%} to {last:.0%} zeros by popularity  {held:.1%}; private range {predicted:.1%}")
 
 
 def show_tests(trials):

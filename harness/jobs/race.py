@@ -66,7 +66,7 @@ def _play(field: Field, entries: list[tuple[str, Settings, Run | None]], benches
             field.enter(stack, [(name, bench, run) for (name, _, run), bench in zip(entries, benches, strict=True)])
             return field.race()
     except (KeyboardInterrupt, RunFailed) as error:
-        if not field.played:
+        if not field.begun:
             raise
         command = ["footfall", RACE, "--resume", field.run_id, "--results", entries[0][1].results]
         hint = f"What was played is kept. Finish the race with:\n  {shlex.join(command)}"

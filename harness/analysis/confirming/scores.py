@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 from numpy.typing import ArrayLike
 
 from generators.listing import Listing
@@ -15,6 +15,7 @@ from harness.store.manifest import Group
 from harness.store.run import Run
 
 _WORTH_A_NOTE = 0.05
+_SIMULATED_PLAYS = 100
 
 
 def weighted_score(targets: Sequence[Listing], scores: ArrayLike, shares: Sequence[float]) -> Estimate:
@@ -24,14 +25,12 @@ def weighted_score(targets: Sequence[Listing], scores: ArrayLike, shares: Sequen
     return estimate(np.bincount(cluster, weights * np.asarray(scores)), np.bincount(cluster, weights))
 
 
-def expected_score(targets: Sequence[Listing], typical: ArrayLike, shares: Sequence[float]) -> Estimate:
-    """What `weighted_score` would give an agent whose scores spread like the `typical` ones."""
-    effective = weighted_score(targets, np.ones(len(targets)), shares).effective_sessions
-    count, ordered = round(effective), np.sort(typical)
-    # The mean of each of `count` equal slices of that distribution.
-    running = np.append(0, ordered.cumsum()) / len(ordered)
-    slices = count * np.diff(np.interp(np.linspace(0, 1, count + 1), np.linspace(0, 1, len(running)), running))
-    return replace(estimate(slices, np.ones(count)), effective_sessions=effective)
+def expected_score(targets: Sequence[Listing], typical: Sequence[float], shares: Sequence[float]) -> Estimate:
+    """The mean of `weighted_score` over simulated plays by an agent whose scores spread like the `typical` ones."""
+    rng, scores = np.random.default_rng(0), np.asarray(typical)
+    plays = (weighted_score(targets, rng.choice(scores, len(targets)), shares) for _ in range(_SIMULATED_PLAYS))
+    mean = Estimate(*np.mean([astuple(found) for found in plays], axis=0).tolist())
+    return replace(mean, score=float(scores.mean()))
 
 
 def coverage_notes(targets: Sequence[Listing]) -> list[str]:

@@ -31,21 +31,18 @@ def score_interval(totals: ArrayLike, counts: ArrayLike) -> tuple[float, float]:
 
 
 def estimate(totals: ArrayLike, counts: ArrayLike, *, weights: ArrayLike = 1.0) -> Estimate:
-    """The mean of one or more clusters, where each session counts with its cluster's weight."""
+    """The mean of one or more clusters, where each session counts with its cluster's positive weight."""
     sums = np.asarray(totals, dtype=float) * np.asarray(weights, dtype=float)
     masses = np.asarray(counts, dtype=float) * np.asarray(weights, dtype=float)
-    effective = effective_size(masses)
-    unit = masses.sum() / effective
-    sums, masses = sums / unit, masses / unit
-
-    score = min(1.0, float(sums.sum() / effective))
-    centre = (sums.sum() + 0.5) / (effective + 1)
+    score, effective = min(1.0, float(sums.sum() / masses.sum())), effective_size(masses)
+    # The miss that a sample lacks matters most in a heavy cluster, so the pseudo-cluster is as heavy as those.
+    extra = (masses**3).sum() / (masses**2).sum()
+    total = masses.sum() + extra
+    centre = (sums.sum() + extra / 2) / total
     pseudo = (centre**2 + (1 - centre) ** 2) / 2
     residuals = (sums - centre * masses) ** 2
-    variance = (residuals.sum() + pseudo) / ((effective + 1) * (effective + 2))
-    spread = (np.divide(residuals, masses, out=np.zeros_like(masses), where=masses > 0).sum() + pseudo) / (
-        effective + 1
-    )
+    variance = (residuals.sum() + pseudo * extra**2) / (total * (total + extra))
+    spread = ((residuals / masses).sum() + pseudo * extra) / total
 
     low, high = _beta_range(centre, variance)
     private_low, private_high = _beta_range(centre, variance + spread / PRIVATE_SESSIONS)

@@ -1,5 +1,6 @@
 """Runs the rounds of a race. They depend on the scores alone, so a resumed race takes the same course."""
 
+import shutil
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -32,7 +33,7 @@ class Field:
     """Call `enter`, then `race`."""
 
     def __init__(self, bench: Bench) -> None:
-        self.played = 0
+        self.begun, self.played = False, 0
         self._bench, self._listener = bench, bench.listener
         self._ledger = Ledger.find(results=bench.settings.results, demo=bench.catalog.is_demo)
         self._runners: list[Runner] = []
@@ -57,6 +58,7 @@ class Field:
                 if run is None:
                     recording = Recording.begin(bench, RACE, course, personas, declare=lambda run, targets: None)
                     run = recording.run
+                    stack.callback(self._discard_unless_begun, run)
                 elif run.manifest.status != "complete":
                     recording = Recording.resume(bench, run)
             if recording is not None:
@@ -67,6 +69,7 @@ class Field:
                 entrants = {other.name: other.run.id for other in self._runners}
                 runner.run.manifest.extras[RACE] = {"entrants": entrants, "budget": runner.run.manifest.scripts}
                 runner.run.save()
+        self.begun = True
 
     def race(self) -> Race:
         """Play until one entrant is left or the budget ends."""
@@ -92,6 +95,11 @@ class Field:
         for entrant in bets.alive:
             self._retire(runners[entrant], fresh)
         return self._result(bets, budget)
+
+    def _discard_unless_begun(self, run: Run) -> None:
+        """A race whose entrants did not all start cannot be resumed, and its runs would only clutter the list."""
+        if not self.begun:
+            shutil.rmtree(run.folder, ignore_errors=True)
 
     def _retire(self, runner: Runner, fresh: int) -> None:
         """Its exposure was reckoned for the whole course, on which the fresh targets come first."""

@@ -15,11 +15,8 @@ from harness.analysis.exposure.targets import Targets
 from harness.inputs.catalog import load_catalog
 from protocol.errors import BadInput
 from protocol.product import Product
+from tests.harness.trust.shop import word
 from tests.support import read_lines, shared
-
-
-def word(number):
-    return "".join("bcdfghjkqz"[int(digit)] for digit in f"{number:05d}")
 
 
 def listings(numbers, product_id="P{}", title="Acme {} Sandal", ratings=lambda number: 0):

@@ -32,17 +32,8 @@ def test_repeating_every_session_does_not_narrow_the_interval():
 
 
 def test_weighted_intervals_cover_and_predict_a_private_set():
-    rng = np.random.default_rng(0)
-    weights, truth = np.repeat([0.7 / 60, 0.3 / 400], [60, 400]), simulated.HIT_MEAN * (0.7 * 0.97 + 0.3 * 0.85)
-    covered = predicted = 0
-    for _ in range(600):
-        scores = np.append(simulated.scores(rng, [0.03], 60), simulated.scores(rng, [0.15], 400))
-        found = estimate(scores, np.ones(460), weights=weights)
-        private = np.append(simulated.scores(rng, [0.03], 560), simulated.scores(rng, [0.15], 240)).mean()
-        covered += found.low <= truth <= found.high
-        predicted += found.private_low <= private <= found.private_high
-    assert found.effective_sessions == pytest.approx(1 / (0.49 / 60 + 0.09 / 400))
-    assert min(covered, predicted) / 600 >= 0.93
+    assert simulated.weighted_coverage(np.linspace(0.2, 0.01, 8), 800).min() >= 0.93
+    assert estimate([1, 1, 0], [1, 1, 1], weights=[2, 1, 1]).effective_sessions == pytest.approx(16 / 6)
 
 
 @given(st.lists(st.tuples(SCORES, st.integers(1, 30)), min_size=1, max_size=30))
