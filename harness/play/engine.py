@@ -29,6 +29,8 @@ class Engine:
         self._link: RayLink | None = None
         if self.address and not has_ray():
             raise BadInput("--address needs Ray, which is not installed here. Leave the option out.")
+        if self.address and "://" in self.address:
+            raise BadInput("--address takes the head's HOST:PORT, or auto. Run footfall on a node of the cluster.")
         waits_on_network = is_url(settings.agent) or (self._workers or 0) > max(2, self._cores)
         self.may_grow = self._workers is None and not self.address and not waits_on_network and has_ray()
         """Whether to begin with one thread, and bring in Ray only if the work turns out long enough."""

@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from harness.play.ray_cleanup import clean_up
-from harness.play.ray_guards import guard_ray
+from harness.play.ray_guards import guard_ray, look_towards
 
 _OBJECT_STORE = 80 * 2**20
 
@@ -24,6 +24,8 @@ class Bridge:
         from harness.play.ray_actor import SeatActor
 
         if address:
+            if address != "auto":
+                look_towards(address)
             ray.init(address=address, log_to_driver=False)
         else:
             guard_ray()

@@ -12,3 +12,11 @@ def guard_ray() -> None:
     for method in ("start_api_server", "start_monitor", "start_log_monitor"):
         getattr(Node, method)  # Fail, rather than connect out, if a new Ray has renamed it.
         setattr(Node, method, lambda *arguments, **options: None)
+
+
+def look_towards(address: str) -> None:
+    """Have this process find its own address by the route to the cluster. Ray would use the route to a public one."""
+    from ray._private import services
+
+    find = getattr(services, "node_ip_address_from_perspective")  # noqa: B009 - Ray does not export it
+    setattr(services, "node_ip_address_from_perspective", lambda other=None: find(other or address))  # noqa: B010
