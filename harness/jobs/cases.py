@@ -1,6 +1,5 @@
-"""Shrinks a run's failures, and keeps them in its folder: as a sessions file, and as a small run of their own."""
+"""Shrinks a run's failures, and keeps them in its folder: as sessions to play again, and as conversations to read."""
 
-import shutil
 from collections.abc import Iterator, Sequence
 
 import polars as pl
@@ -9,19 +8,16 @@ from msgspec.structs import replace
 from generators.customer import Customer
 from generators.script import Script
 from generators.sessions import session_line
+from harness.analysis.conversations import CASES, Conversation, Shown, conversation
 from harness.analysis.gates.failures import pick_failures
-from harness.analysis.gates.results import CASES_FILE, CASES_FOLDER, ShrunkCase
-from harness.analysis.summary import summarise
+from harness.analysis.gates.results import CASES_FILE, ShrunkCase
 from harness.jobs.bench import Bench
-from harness.jobs.choosing import DATASET, session_of
+from harness.jobs.choosing import session_of
 from harness.jobs.shrink import Play, Search, shrink
-from harness.play.batch import Cast, Played, script_hash
-from harness.play.rows import TurnRow, encode_rows
+from harness.play.batch import Cast
+from harness.play.rows import TurnRow
 from harness.store.files import write_file
-from harness.store.manifest import Part, Performance
-from harness.store.planning import Planner
 from harness.store.run import Run
-from harness.store.shards import ShardWriter
 from protocol import jsontext
 from protocol.errors import RunFailed
 
@@ -44,10 +40,7 @@ def make_cases(
         notes.append(f"Failures that did not recur when played again, and so made no case: {flaky:,}.")
     if untried := sum(not search.tried for search in searches):
         notes.append(f"Failures left unshrunk for want of time or calls: {untried:,}.")
-    shutil.rmtree(run.folder / CASES_FOLDER, ignore_errors=True)
-    (run.folder / CASES_FILE).unlink(missing_ok=True)
-    if found:
-        _store(bench, run, [search.pinned(search.edits) for search, _ in found], [play for _, play in found])
+    _store(run, [_conversation(bench, search, play) for search, play in found])
     return [_described(search, turns, cast) for search, (_, turns) in found], notes
 
 
@@ -63,43 +56,25 @@ def _searches(bench: Bench, run: Run, cast: Cast, baseline: Run | None) -> list[
     ]
 
 
-def _store(bench: Bench, run: Run, scripts: Sequence[Script], plays: Sequence[Play]) -> None:
-    write_file(run.folder / CASES_FILE, b"".join(session_line(session_of(script)) for script in scripts))
-    folder, run_id, listings = run.folder / CASES_FOLDER, f"{run.id}-{CASES_FOLDER}", bench.catalog.listings
-    digest, _ = Planner(folder, run_id, listings).add(DATASET, scripts)
-    exposure = run.manifest.parts[0].exposure | {"status": "exposed"}
-    exposure |= dict.fromkeys(("targets", "seen_targets"), len({script.target.id for script in scripts}))
-    part = Part(
-        source=DATASET, name=f"shrunk from {run.id}", digest=digest, start=0, count=len(scripts), exposure=exposure
+def _conversation(bench: Bench, search: Search, play: Play) -> Conversation:
+    """Under the position and source of its original."""
+    (session, turns), position = play, search.failure.position
+    listings = (bench.catalog.listings[id] for turn in turns for id in turn.recommendations)
+    return conversation(
+        replace(session, position=position, source=search.failure.source),
+        search.pinned(search.edits),
+        [replace(turn, position=position) for turn in turns],
+        {listing.id: Shown(listing.title, listing.category, listing.price) for listing in listings},
     )
-    manifest = replace(
-        run.manifest,
-        run_id=run_id,
-        tag=None,
-        sources=replace(run.manifest.sources, sessions=digest),
-        parts=[part],
-        trials=1,
-        performance=Performance(),
-        unknown_id_examples=[],
-        notes=[],
-        extras={},
-    )
-    cases = Run(folder, manifest)
-    writer = ShardWriter(cases, listings)
-    writer.add(_renumbered(scripts, plays))
-    writer.flush()
-    summarise(cases)
-    cases.save()
 
 
-def _renumbered(scripts: Sequence[Script], plays: Sequence[Play]) -> Played:
-    sessions = [
-        replace(session, position=position, trial=0, source=DATASET, script_hash=script_hash(scripts[position]))
-        for position, (session, _) in enumerate(plays)
-    ]
-    turns = [replace(turn, position=position, trial=0) for position, (_, own) in enumerate(plays) for turn in own]
-    shown = {id for turn in turns for id in turn.recommendations}
-    return Played(count=len(sessions), sessions=encode_rows(sessions), turns=encode_rows(turns), shown=shown)
+def _store(run: Run, cases: Sequence[Conversation]) -> None:
+    lines = b"".join(session_line(session_of(case.script)) for case in cases)
+    for name, content in ((CASES, jsontext.dumps(cases)), (CASES_FILE, lines)):
+        if cases:
+            write_file(run.folder / name, content)
+        else:
+            (run.folder / name).unlink(missing_ok=True)
 
 
 def _described(search: Search, turns: Sequence[TurnRow], cast: Cast) -> ShrunkCase:

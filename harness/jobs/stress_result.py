@@ -61,7 +61,7 @@ def conclude(recording: Recording, plan: Plan, baseline: Run | None, *, deadline
     try:
         diagnoses = {part.source: found for part in run.manifest.parts if (found := diagnose(run, part.source))}
         against = baseline and _against(baseline, run, plan, diagnoses)
-        gates = judge(run.manifest, bench.settings, against.drops if against else [])
+        gates = judge(run, bench.settings, against.drops if against else [])
         outcome = Stress(
             passed=all(gate.passed for gate in gates),
             seed=plan.seed,

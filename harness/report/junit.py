@@ -49,4 +49,4 @@ def _evidence(gate: Gate, manifest: Manifest, stress: Stress) -> Iterator[str]:
         yield from (f"{group.count:,} × {group.cause}\n{group.traceback}" for group in manifest.fault_groups)
     for case in stress.cases:
         if case.fault if gate.kind == "faults" else case.persona == gate.persona:
-            yield "\n".join([f"footfall replay {manifest.run_id} {case.sample_id} --case", *case.messages])
+            yield "\n".join([f"footfall replay {manifest.run_id} {case.sample_id} --shrunk", *case.messages])

@@ -137,7 +137,7 @@ def _cases(run: Run, cases: Sequence[ShrunkCase]) -> Section:
         for case in cases
     ]
     lines = [
-        f"Read one: footfall replay {_named(run, shlex.quote(cases[0].sample_id), '--case')}",
+        f"Read one: footfall replay {_named(run, shlex.quote(cases[0].sample_id), '--shrunk')}",
         f"Play them again: footfall run --dataset {shlex.quote(str(run.folder / CASES_FILE))}",
     ]
     return Section("Shrunk cases", lines, ["session", "persona", "edits", "cause", "the customer says"], rows)

@@ -6,12 +6,11 @@ import msgspec
 
 from harness.analysis.comparing.results import Contrast
 from harness.store.manifest import Manifest
-from harness.store.run import MANIFEST, Run
 
 STRESS = "stress"
 """The key in `Manifest.extras`."""
 CASES_FILE = "cases.jsonl"
-CASES_FOLDER = "cases"
+"""In the run's folder: the shrunk cases as kit-format sessions."""
 
 
 class Gate(msgspec.Struct, frozen=True, kw_only=True):
@@ -25,6 +24,7 @@ class Gate(msgspec.Struct, frozen=True, kw_only=True):
     detail: str
     source: str | None = None
     persona: str | None = None
+    """For faults, the persona that met the most."""
 
 
 class Drop(Contrast, frozen=True, kw_only=True):
@@ -58,7 +58,7 @@ class ShrunkCase(msgspec.Struct, frozen=True, kw_only=True):
     """A failure, with the fewest of its persona's edits that still bring it about."""
 
     sample_id: str
-    """The same in the run and among its cases, where no other case has it."""
+    """That of the original. No other case has it."""
     position: int
     """Of the original in the run."""
     source: str
@@ -92,9 +92,3 @@ class Stress(msgspec.Struct, kw_only=True):
 def stress_of(manifest: Manifest) -> Stress | None:
     """None for a run of another kind, or one that has not come to its gates."""
     return msgspec.convert(manifest.extras.get(STRESS), Stress | None)
-
-
-def cases_of(run: Run) -> Run | None:
-    """The shrunk conversations, which are stored as a small run inside the run's folder."""
-    folder = run.folder / CASES_FOLDER
-    return Run.open(folder) if (folder / MANIFEST).exists() else None

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+import polars as pl
+
 from harness.analysis.diagnosis.causes import CAUSES
 from harness.analysis.gates.results import Drop, Gate
 from harness.inputs.settings import Settings
-from harness.store.manifest import Group, Manifest
+from harness.store.manifest import Group
+from harness.store.run import Run
 
 
-def judge(manifest: Manifest, settings: Settings, drops: Sequence[Drop]) -> list[Gate]:
+def judge(run: Run, settings: Settings, drops: Sequence[Drop]) -> list[Gate]:
     """`drops` are those from the baseline. Latency and score are gated only where a limit is given."""
-    gates = [_fault_gate(manifest, settings.max_faults)]
+    manifest, gates = run.manifest, [_fault_gate(run, settings.max_faults)]
     if settings.max_latency is not None:
         gates.append(_latency_gate(manifest.performance.latency_ms.get("p95", 0.0), settings.max_latency))
     if settings.min_score is not None:
@@ -43,16 +46,20 @@ def drop_gate(drop: Drop, limit: float) -> Gate:
     )
 
 
-def _fault_gate(manifest: Manifest, limit: int) -> Gate:
-    count = sum(manifest.faults.values())
+def _fault_gate(run: Run, limit: int) -> Gate:
+    count, persona = sum(run.manifest.faults.values()), None
     detail = f"Faults: {count:,}; allowed: {limit:,}."
-    if manifest.fault_groups:
-        first = manifest.fault_groups[0]
+    if count:
+        met = run.scan("sessions").group_by("persona").agg(pl.sum("faults")).collect(engine="streaming")
+        persona, most = met.sort(-pl.col("faults"), "persona").row(0)
+        first = run.manifest.fault_groups[0]
         detail += (
-            f" The commonest, {first.count:,} times, is {first.fault}: {first.cause}"
+            f" Most were under {persona} ({most:,}). The commonest is {first.fault}: {first.cause}"
             f" (first in {first.sample_id}, persona {first.persona}, turn {first.turn})."
         )
-    return Gate(name="faults", kind="faults", passed=count <= limit, value=count, limit=limit, detail=detail)
+    return Gate(
+        name="faults", kind="faults", passed=count <= limit, value=count, limit=limit, detail=detail, persona=persona
+    )
 
 
 def _latency_gate(latency: float, limit: float) -> Gate:
