@@ -37,7 +37,7 @@ class Default(Strategy):
     def rank(self, state: State) -> Ranking:
         if self.objective == "score" and state.official and (ranking := self._rank_by_cards(state)):
             return ranking
-        scores = self._belief.scores(state, self.clues(state))
+        scores = self._belief.scores(state, self.clues(state), self._writer.fleeting(state))
         penalties = self._penalties(state)
         scores[list(penalties)] -= list(penalties.values())
         rows = best_rows(scores, POOL)
@@ -54,7 +54,7 @@ class Default(Strategy):
             told = {each.text: "on its card" for each in state.preferences if each.wish is not None}
             return [each | told for each in self._belief.breakdown([], rows)]
         penalties = self._penalties(state)
-        reasons = self._belief.breakdown(self.clues(state), rows)
+        reasons = self._belief.breakdown(self.clues(state) + self._writer.fleeting(state), rows)
         return [
             each | {"shown before": -penalties[row]} if penalties.get(row) else each
             for row, each in zip(rows.tolist(), reasons, strict=True)

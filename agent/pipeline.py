@@ -77,7 +77,7 @@ class Agent:
             try:
                 session.reply = self._answer(session, message, turn, max(0, min(top_k, MAX_RECOMMENDATIONS)))
             except Exception as error:
-                _log.exception("The agent failed on turn %s", turn)
+                _log.exception("fallback: the agent failed on this turn and only asked again")
                 session.error, session.decision = repr(error), None
                 session.reply = {"message": _APOLOGY, "ask_attribute": "other", "recommendations": []}
         return _copy(session.reply)

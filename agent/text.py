@@ -12,6 +12,7 @@ WORD = r"\d+(?:\.\d+)?(?![^\W_])|\d+(?:\.\d+)?(?=[a-z]{1,6}\b)|[^\W_]+"
 """A number apart from its unit, or a run of letters and digits."""
 
 _WORDS = re.compile(WORD)
+_T_SHIRT = re.compile(r"\bt-shirt")
 _MODEST = re.compile(r"[0-9]{1,3}(\.[0-9]+)?")
 _MARKS = re.compile("[\u0300-\u036f'’‘ʼ`]")
 _stem = Stemmer.Stemmer("english", 0).stemWord
@@ -26,7 +27,7 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded words of a text."""
-    return _WORDS.findall(fold(text))
+    return _WORDS.findall(_T_SHIRT.sub("tee shirt", fold(text)))
 
 
 @lru_cache(maxsize=1 << 16)

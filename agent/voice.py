@@ -75,8 +75,8 @@ def _reasons(index: Index, state: State, slate: list[int]) -> list[str]:
             reasons.append(f"${price:.2f}{', within your budget' if within else ''}")
         elif state.budget:
             reasons.append("price not listed")
-        if not matches[place] and index.popularity[row]:
-            reasons.append(f"rated by {int(index.popularity[row]):,} shoppers")
+        if not matches[place]:
+            reasons.insert(0, "not what you described" if any(matches) else f"{int(index.popularity[row]):,} ratings")
         title = " ".join(index.title(row).split())[:_TITLE_LENGTH].rstrip() or index.ids[row]
-        lines.append(f"{place + 1}. {title}: {'; '.join(reasons) or 'the nearest that I have'}")
+        lines.append(f"{place + 1}. {title}: {'; '.join(reasons)}")
     return lines

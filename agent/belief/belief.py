@@ -26,21 +26,15 @@ class Belief:
         self._with_profile = lru_cache(maxsize=16)(self._add_profile)
         self._latest: tuple[tuple[str, ...], list[Clue], Floats] = ((), [], self.prior.copy())
 
-    def scores(self, state: State, clues: list[Clue]) -> Floats:
+    def scores(self, state: State, clues: list[Clue], fleeting: list[Clue]) -> Floats:
         """A fresh array. Work is kept from the last call where this one only adds clues, and the result is the same."""
         tags = _tags(state)
         known_tags, known, scores = self._latest
         if tags != known_tags or clues[: len(known)] != known:
             known, scores = [], self._with_profile(tags)
-        scores = scores.copy()
-        for clue in clues[len(known) :]:
-            rows, values = clue.effect(*clue.arguments)
-            if isinstance(rows, slice):
-                scores[rows] += values
-            else:
-                np.add.at(scores, rows, np.asarray(values, np.float32))
+        scores = _applied(scores, clues[len(known) :])
         self._latest = tags, clues, scores
-        return scores.copy()
+        return _applied(scores, fleeting)
 
     def breakdown(self, clues: list[Clue], rows: NDArray[np.intp]) -> list[dict[str, float]]:
         """What each clue gave each of a few products."""
@@ -67,6 +61,17 @@ def best_rows(scores: Floats, count: int) -> NDArray[np.intp]:
     floor = np.sort(scores[:whole].reshape(-1, _COLUMNS).max(axis=0))[-count] if whole else -np.inf
     rows = np.flatnonzero(scores >= floor)
     return rows[np.argsort(-scores[rows], kind="stable")[:count]]
+
+
+def _applied(scores: Floats, clues: list[Clue]) -> Floats:
+    scores = scores.copy()
+    for clue in clues:
+        rows, values = clue.effect(*clue.arguments)
+        if isinstance(rows, slice):
+            scores[rows] += values
+        else:
+            np.add.at(scores, rows, np.asarray(values, np.float32))
+    return scores
 
 
 def _prior(index: Index, weights: Weights) -> Floats:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..dialogue.state import Preference, State, Status
-from ..dialogue.talk import TALK
+from ..dialogue.talk import HINT, TALK
 from ..index.index import Index
 from .facts import FactModel
 from .limits import needs_of
@@ -18,7 +18,6 @@ _QUOTED_TERMS = 2.5
 """A quotation's own terms count as at most this many words, since the quotation itself is the evidence."""
 _LIKENESS_TERMS = 6.0
 _REPEATED = 0.6
-_HINT = 0.55
 _CONTRADICTABLE = ("material", "color", "audience")
 
 
@@ -57,6 +56,19 @@ class ClueWriter:
             clues.append(Clue(self._facts.budget, "budget", (state.budget,), state.budget.turn))
         return sorted(clues, key=lambda clue: clue.turn)
 
+    def fleeting(self, state: State) -> list[Clue]:
+        """The clues that hold for this turn only."""
+        if state.turn > state.product_turn or not self._weights.first_look:
+            return []
+        nouns = (each for each in state.having("active") if each.attribute == "category" and each.terms)
+        return [
+            Clue(
+                self._words.said, each.text, (each.terms[-1], self._weights.first_look, "kind", NONE, False), each.turn
+            )
+            for each in nouns
+            if state.category is None
+        ]
+
     def _silences(self, said: list[Preference], due: Due, *, opening: bool) -> Iterator[Clue]:
         if self._owed(said, due) and due != NONE and not all(each.naming for each in said):
             yield Clue(self._words.unsaid, "wishes not mentioned", (due,), said[0].turn)
@@ -80,7 +92,7 @@ class ClueWriter:
             elif each.like is not None:
                 yield Clue(self._facts.likeness, each.text, (each.like,), each.turn)
                 weight *= _LIKENESS_TERMS / max(len(each.terms), _LIKENESS_TERMS)
-            elif each.attribute in _CONTRADICTABLE and each.terms and each.part is None and weight > _HINT:
+            elif each.attribute in _CONTRADICTABLE and each.terms and each.part is None and weight > HINT:
                 arguments = (each.attribute, each.terms[-1], weight)
                 yield Clue(self._facts.contradicted, f"states another {each.attribute}", arguments, each.turn)
             for group in each.terms + (needs_of(each) if each.part else ()):

@@ -53,8 +53,9 @@ class FactModel:
         return excluded_rows(self._index, needs, attribute), -self._weights.excluded if weight >= FIRM else -weight
 
     def denied(self, rejected: tuple[str, ...]) -> Effect:
-        """The listing makes a point of lacking what the shopper does not want."""
-        return reduce(np.union1d, [self._index.postings(denied_term(term))[0] for term in rejected]), _DENIAL
+        """The listing makes a point of lacking what the shopper does not want: "no sleeves", "sleeveless"."""
+        denials = [denial for term in rejected for denial in (denied_term(term), f"{term}less", f"{term}eless")]
+        return reduce(np.union1d, [self._index.postings(denial)[0] for denial in denials]), _DENIAL
 
     def budget(self, budget: Budget) -> Effect:
         """A price within the budget beats an unknown one, which beats one outside."""

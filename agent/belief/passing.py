@@ -18,7 +18,7 @@ def passed_over(state: State) -> dict[int, float]:
         (each.turn for each in state.exchanges if each.act == "waver" and each.turn in OVERRIDE_TURNS), default=0
     )
     penalties: dict[int, float] = {}
-    for exchange in state.exchanges:
+    for exchange in state.exchanges[:-1]:
         if exchange.turn < state.intent_turn:
             penalty = 0.0
         elif exchange.turn < wavered:

@@ -24,8 +24,11 @@ _A_WISH = 0.45
 
 
 def due_slots(state: State) -> dict[int, Due]:
-    """By turn, for the messages since the present product was named."""
+    """By turn, for the messages since the present product was named. Any other turn is `UNKNOWN`."""
     exchanges = [exchange for exchange in state.exchanges if exchange.turn >= state.product_turn]
+    if any(each.status == "superseded" and each.turn >= state.product_turn for each in state.preferences):
+        # One who swaps a value for another is not going down a card.
+        return {}
     story = tuple(
         "answer" if each.act in ("tell", "waver") and each.answers == "other" else each.act for each in exchanges[1:]
     )

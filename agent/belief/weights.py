@@ -28,14 +28,16 @@ class Weights:
     related: float = 0.25
     """A near synonym's chance, against the word itself."""
 
-    stray: float = 0.002
+    stray: float = 0.001
     stray_by_card: float = 0.15
     stray_by_text: float = 0.05
     """The chance that a word is said for no reason: a constant, and parts of its share of cards and of texts."""
-    stray_noun: float = 0.0008
+    stray_noun: float = 0.0015
     """The same for the noun that names the product, which is why the category comes first."""
+    first_look: float = 2.0
+    """The noun's extra weight on the turn that says it. Only if the search goes on may it have been misread."""
 
-    unsaid: tuple[float, ...] = (0.15, 0.35, 0.7, 1.2)
+    unsaid: tuple[float, ...] = (0.25, 0.55, 1.1, 1.9)
     """What each term of a wish costs if the wish was due and the term was not said, by brevity."""
     unsaid_most: float = 2.5
     unsaid_category: tuple[float, ...] = (0.0, 0.3, 0.9)
@@ -60,6 +62,7 @@ SHOPPER = Weights(
     in_title=0.3,
     in_text=0.05,
     stray_noun=0.00001,
+    first_look=0.0,
     unsaid=(0.0, 0.0, 0.0, 0.0),
     unsaid_category=(0.0, 0.1, 0.4),
     doubted=0.0,

@@ -19,8 +19,9 @@ Floats = NDArray[np.float32]
 Effect = tuple[NDArray[np.integer[Any]] | slice, Floats | float]
 """Some rows, none twice, and what to add to their scores."""
 
-Role = Literal["noun", "naming", "opening", "later", "again"]
-"""Where a word was said. `again` is its second time in one message, which takes a second wish to explain."""
+Role = Literal["noun", "kind", "naming", "opening", "later", "again"]
+"""Where a word was said. `again` is its second time in one message, which takes a second wish to explain.
+`kind` is the noun again, to ask only whether the product is of that kind at all."""
 
 Relatives = Callable[[str], Sequence[tuple[str, float]]]
 """A term's near synonyms, each with a closeness up to 1."""
@@ -35,6 +36,8 @@ _TITLED = _PLACES & IN_TITLE > 0
 _ANY_SLOT = (1 << SLOTS) - 1
 _NOUN_IN_WISH = 0.02
 """A bullet that mentions shoes hardly makes a product a shoe."""
+_OF_KIND = (0, 0.05, 0.15, 0.65)
+"""How surely a noun in no category, the path, the parent or the leaf makes a product of that kind."""
 _WIDER = 0.1
 _SMALL_CATALOG = 200
 """In a catalog smaller than this, shares overstate how common a word is."""
@@ -80,7 +83,7 @@ class WordModel:
     def said(self, group: tuple[str, ...], weight: float, role: Role, due: Due, owed: bool) -> Effect:
         """One of these terms was said. `owed` is whether `unsaid` was charged, for a match to pay back."""
         chances, refunds = self._tables(role, due, owed)
-        stray = self._weights.stray_noun if role == "noun" else self._stray(group)
+        stray = self._weights.stray_noun if role in ("noun", "kind") else self._stray(group)
         gains = weight * np.log1p(chances / stray) + refunds
         near = [pair for pair in self._relatives(group[0]) if pair[0] not in group and self._index.frequency(pair[0])]
         rows, places = self._index.postings(group[0])
@@ -126,6 +129,9 @@ class WordModel:
     def _make_tables(self, role: Role, due: Due, owed: bool) -> tuple[Floats, Floats]:
         """For each place: the chance that a term there is said, and the charge that saying it cancels."""
         weights = self._weights
+        if role == "kind":
+            chances = np.take(_OF_KIND, _LEVEL) + weights.in_title * _TITLED
+            return chances.astype(np.float32), np.zeros(len(chances), np.float32)
         naming = role in ("noun", "naming")
         pick = -2 if role == "again" else -1
         slots = np.sort(_IN_SLOT * np.maximum(due, weights.out_of_turn))[:, pick]

@@ -9,10 +9,10 @@ from .reading import Claim, Reading, read
 from .revision import begin_product, displace, earlier, end, overlaps, relent, start_over, take_back
 from .scanner import Mention, Scanner
 from .state import Act, Preference, State
-from .talk import TALK
+from .talk import HINT, TALK
 
 MAX_CLAIMS = 60
-"""A message is read up to this many things, the named product first."""
+"""A message is read up to this many things: the product, then known values, then other words."""
 MAX_PREFERENCES = 400
 
 _SOFT_WEIGHT = 0.9
@@ -82,7 +82,9 @@ class Listener:
     ) -> list[Preference]:
         """One for each claim, with the status that it asks for, and alternatives joined."""
         claims = [claim for claim in reading.claims if claim.stance != "aside" and claim.mention.weight]
-        claims = claims[:MAX_CLAIMS] + [claim for claim in claims[MAX_CLAIMS:] if claim in named]
+        if len(claims) > MAX_CLAIMS:
+            claims.sort(key=lambda claim: (claim not in named, claim.mention.role != "value", -claim.mention.weight))
+            claims = sorted(claims[:MAX_CLAIMS], key=lambda claim: claim.at)
         naming = naming_run(claims, named) if named or state.product_turn == state.turn else []
         state.now.name = " ".join(stretches(mentions, [claim for claim in claims if claim in naming]))
         state.now.phrases = stretches(mentions, [claim for claim in claims if claim not in naming])
@@ -118,20 +120,21 @@ class Listener:
     def _revise(self, state: State, reading: Reading, new: list[Preference]) -> None:
         """End whatever the message takes back. Any such change lets the best products return."""
         wanted = [each for each in new if each.status == "active" and each.weight > TALK]
-        unnamed = "replaced" in reading.signals and not reading.withdrawn and all(e.status == "active" for e in new)
+        unnamed = "replaced" in reading.signals and not reading.declined and all(e.status == "active" for e in new)
         announced = "change" in reading.signals or unnamed
-        changed = end(state, (e for e in earlier(state, "active") if e.attribute in reading.withdrawn), "dropped")
-        changed |= relent(state, [each for each in wanted if each.weight >= _SUBSTANCE])
+        changed = relent(state, [each for each in wanted if each.weight >= _SUBSTANCE])
         for each in new:
             if each.status != "active" and each.weight >= _SUBSTANCE:
                 changed |= take_back(state, each, "dropped" if each.status == "dropped" else "superseded")
         if "also" not in reading.signals or announced:
             unasked = state.now.answers not in ("other", "feature") and len(new) <= _SHORT_ANSWER
             hesitant = "waver" in reading.signals and len(state.now.phrases) <= 1
-            changed |= displace(state, wanted, meant=announced or unasked or hesitant)
+            changed |= displace(
+                state, [each for each in wanted if each.weight > HINT], meant=announced or unasked or hesitant
+            )
         if changed:
             state.intent_turn, state.expects_change = state.turn, False
-        elif announced and state.product_turn < state.turn:
+        elif announced and state.product_turn < state.turn and not state.now.name:
             withdraw_opening(state)
 
 

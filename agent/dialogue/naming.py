@@ -3,6 +3,8 @@
 import numpy as np
 
 from ..index.index import Index
+from ..lexicon.kinds import ACCESSORIES
+from ..text import terms
 from .reading import Claim, Reading
 from .scanner import Mention
 from .state import Preference
@@ -10,6 +12,7 @@ from .talk import TALK
 
 _SAME_KIND = 0.5
 _BARE = 3
+_ACCESSORIES = {((noun,),) for noun in terms(ACCESSORIES)}
 _PURPOSE_REACH = 5
 _NEVER_NAMING = ("material", "color")
 
@@ -33,6 +36,8 @@ def heads(reading: Reading, *, expected: bool) -> list[Claim]:
             break
         if claim in nouns and (claim.mention.role == "value" or found[-1].mention.role != "value"):
             found = [*found, claim] if claim.alternative else [*found[:-1], claim]
+        elif last is found[-1] and claim.mention.terms in _ACCESSORIES and not claim.modifies:
+            found[-1] = claim
         last = claim
     return found
 

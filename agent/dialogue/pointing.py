@@ -17,7 +17,7 @@ def hear_pointing(state: State, index: Index, reading: Reading) -> None:
     shown = next((exchange for exchange in reversed(state.exchanges) if exchange.slate), None)
     if shown is None:
         return
-    shown.turned_down |= "feedback" in reading.signals
+    shown.turned_down |= "feedback" in reading.signals and not reading.disliked
     for row in _rows(shown.slate, reading.disliked):
         state.disliked[row] = state.turn
     liked = _rows(shown.slate, reading.liked)[:1]

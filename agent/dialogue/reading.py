@@ -56,8 +56,6 @@ class Reading:
     signals: set[str] = field(default_factory=set)
     """Roles of `CUES` that concern the whole message, and `also` for one that adds to what stands."""
     declined: list[str] = field(default_factory=list)
-    withdrawn: list[str] = field(default_factory=list)
-    """Attributes named in "forget the color"."""
     liked: list[int] = field(default_factory=list)
     disliked: list[int] = field(default_factory=list)
     """Places in the latest slate, from 1; the last is -1."""
@@ -71,10 +69,11 @@ def read(mentions: list[Mention]) -> Reading:
     for start, clause in _clauses(mentions):
         claims = _claims(clause, start, carried)
         roles = {mention.role for mention in clause}
+        _grade(clause, start, claims)
         claims = _settle(clause, roles, claims, reading)
-        _point(clause, roles, reading)
         reading.signals.update(each.role for each in clause if each.role in _SIGNALS and _meant(each))
-        if any(mention.text in ("also", "too", "as well") or mention.text.endswith(" too") for mention in clause):
+        _point(clause, roles, reading)
+        if mentions[0].role == "or" or any(each.text.endswith(("also", "too", "as well")) for each in clause):
             reading.signals.add("also")
         reading.claims += claims
         carried = claims[-1] if claims and clause[-1].text == "," else None
@@ -161,7 +160,6 @@ def _continues(clause: list[Mention], at: int, last: Claim) -> bool:
 def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading: Reading) -> list[Claim]:
     """Apply the cues that reach over a whole clause, or backwards."""
     named = [mention.attribute for mention in clause if mention.role == "name"]
-    hard, soft = "hard" in roles, "soft" in roles
     if "decline" in roles or (named and not claims and "any" in roles and not roles & {"want", "not"}):
         reading.declined += named
         reading.signals.add("decline")
@@ -170,10 +168,9 @@ def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading
             if claim.mention in clause[:condition] and claim.stance == "want":
                 claim.stance = "drop"
     elif "replaced" in roles and not claims:
-        reading.withdrawn += named
+        reading.declined += named
     outright = "refuse" in roles or any(mention.text in _OUTRIGHT for mention in clause)
     for at, claim in enumerate(claims):
-        claim.hard, claim.soft = hard and not soft, soft
         if "refused" in roles and claim.stance == "want":
             claim.stance = "reject"
         elif claim.stance == "reject":
@@ -183,6 +180,14 @@ def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading
             )
     _attach_parts(claims)
     return _with_purity(clause, claims)
+
+
+def _grade(clause: list[Mention], start: int, claims: list[Claim]) -> None:
+    """Hard or soft, by the last such cue before each thing, or else the first after it."""
+    cues = [(at, mention.role) for at, mention in enumerate(clause, start) if mention.role in ("hard", "soft")]
+    for claim in claims if cues else ():
+        grade = next((role for at, role in reversed(cues) if at < claim.at), cues[0][1])
+        claim.hard, claim.soft = grade == "hard", grade == "soft"
 
 
 def _temper(claim: Claim, *, outright: bool) -> None:
@@ -236,4 +241,5 @@ def _point(clause: list[Mention], roles: set[str], reading: Reading) -> None:
             run = int(min(after.number, 10)) if after.role == "number" and abs(place) == 1 else 0
             after.weight *= not run
             (reading.disliked if bad else reading.liked).extend([place * n for n in range(1, run + 1)] or [place])
-    roles.discard("feedback")
+    if bad:
+        reading.signals.add("feedback")

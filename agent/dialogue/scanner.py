@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from ..index.index import Index
 from ..lexicon.cues import ORDINALS
@@ -23,6 +24,7 @@ _MARKS |= {"-": "to", "–": "to"} | dict.fromkeys([",", ":", "(", ")", "—", "
 _ORDINALS = {word: place for place, word in enumerate(ORDINALS.split(), 1)} | {"last": -1, "top": 1}
 _POINTED_AT = frozenset(["one", "ones", "item", "option", "product", "pair", "result", "suggestion", "choice"])
 _AFTER_ORDINAL = _POINTED_AT | {"", "is", "looks", "but", "and", "or", "in", ",", ".", "please", "two", "three"}
+_LETTER_SIZES = {"s": "small", "m": "medium", "l": "large"}
 _LONG_QUOTE = 25
 _MENDED_WEIGHT = 0.8
 _NUMBER_WEIGHT = 0.8
@@ -63,7 +65,11 @@ class Scanner:
             mentions += self._scan(message[done:start])
             mentions.append(quote)
             done = start + len(quote.text)
-        return [*mentions, *self._scan(message[done:]), Mention("stop", "")]
+        mentions += self._scan(message[done:])
+        for name, mention in pairwise(mentions):
+            if name.role == "name":
+                _label(mention, name.attribute)
+        return [*mentions, Mention("stop", "")]
 
     def _quotes(self, message: str) -> Iterator[tuple[int, Mention]]:
         """A listing's words are taken whole, so that its "Do Not Bleach" is not the shopper's denial."""
@@ -124,6 +130,15 @@ class Scanner:
         if len(token) > 2 and self._index.is_brand(found) and token.isalpha():
             return Mention("word", token, "brand", ((found,),))
         return Mention("word", token, terms=((found,),)) if found else Mention(FILLER_SENSE.role, token)
+
+
+def _label(mention: Mention, attribute: str) -> None:
+    """The word after "size", "color" or "brand" is one."""
+    if attribute == "size" and mention.text in _LETTER_SIZES:
+        mention.role, mention.terms = "word", ((term(_LETTER_SIZES[mention.text]),),)
+    if mention.role in ("word", "number") and attribute in ("size", "color", "brand"):
+        if mention.role == "word" or attribute == "size":
+            mention.attribute, mention.weight = attribute, 1.0
 
 
 def _is_quote(said: str, *, opens: bool) -> bool:

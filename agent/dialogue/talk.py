@@ -8,7 +8,9 @@ from .scanner import THINGS, Mention
 TALK = 0.25
 """What is left of a word's weight in small talk. It may still hint ("I run marathons"), but it changes nothing."""
 
-_LEAD_IN = 0.6
+HINT = 0.6
+"""What is left of a known value that may be only talk. It counts, but replaces nothing."""
+
 _ON_TOPIC = frozenset(ON_TOPIC.split())
 _SUBJECTS = frozenset(SUBJECTS.split())
 _ASKING = {"want", "refuse", "refused", "hard", "soft", "change", "replaced", "name", "ordinal", "money", "restart"}
@@ -20,7 +22,7 @@ def discount_talk(mentions: list[Mention]) -> None:
     """Lower the weight of all that is only talk.
 
     A sentence is talk if it has a subject of its own and asks for nothing. Where the message has nothing else, the
-    known values in such a sentence stand: it may be a request in words that the lexicon lacks.
+    known values in such a sentence remain hints: it may be a request in words that the lexicon lacks.
     """
     sentences = list(_sentences(mentions))
     idle = [_is_idle(sentence) for sentence in sentences]
@@ -33,6 +35,9 @@ def discount_talk(mentions: list[Mention]) -> None:
         if talk and (to_the_point or all(each.role != "value" for each in sentence)):
             for mention in sentence:
                 mention.weight *= TALK
+        elif talk and all(each.role != "not" for each in sentence):
+            for mention in sentence:
+                mention.weight *= HINT if mention.role in THINGS else 1
         else:
             _discount_lead_in(sentence)
 
@@ -43,7 +48,7 @@ def _discount_lead_in(sentence: list[Mention]) -> None:
     if not any(mention.attribute == "category" or mention.role == "want" for mention in sentence[:wish]):
         for mention in sentence[:wish]:
             if mention.role in THINGS and mention.wish is None:
-                mention.weight *= _LEAD_IN if mention.role == "value" else TALK
+                mention.weight *= HINT if mention.role == "value" else TALK
 
 
 def _sentences(mentions: list[Mention]) -> Iterator[list[Mention]]:
@@ -74,5 +79,5 @@ def _is_idle(sentence: list[Mention]) -> bool:
 def resumes(mentions: list[Mention], at: int) -> bool:
     """Whether a cue ends an aside: "I need" does, and the "get" of "she told me to get" does not."""
     before = [each.text for each in mentions[max(0, at - 2) : at]]
-    own = mentions[at].text.split()[0] in ("i", "id", "im") or bool({"i", "id", "im", "so", "now"} & set(before))
+    own = mentions[at].text.partition(" ")[0] in ("i", "id", "im") or bool({"i", "id", "im", "so", "now"} & set(before))
     return mentions[at].role == "change" or (mentions[at].role == "want" and own)

@@ -53,7 +53,7 @@ set in stone, (open|keeping an open) mind, options open, window shopping, (look|
 (have|having|take|taking) a (quick|) (look|browse|peek), (catch|catches|caught|grabs) my (eye|attention), (jump|stand) out
 (good|great|fair|nice) (question|point|call|one), (good|nice|great|lovely|long|busy|rough) (day|morning|afternoon|evening)
 how (are|s) (you|it going|things|your day), hope (youre|you are) (well|doing well), (give|lend) me a hand, help me out
-bottom line, (long|to cut a long) story short, in short, (main|big|biggest|top|first|other|last) (thing|priority|one)
+bottom line, (long|to cut a long) story short, in short, (main|big|biggest|top|other|last) (thing|priority)
 (big|huge|real|definite) (plus|deal|help), (a|would be a) plus, (would|what|will|thatll|that) suit, (suit|suits) me, (work|works|would work) (for me|best|well)
 (that|it|thatd|itd|this) (would|will|should|could|) (work|works), (one|two|few|couple of) (more|other|) (things|thing|points)
 (do|does) the (trick|job), (tick|ticks|check|checks) (the|all the|my) (box|boxes), on (that|this) (front|score|note|count)

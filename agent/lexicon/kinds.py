@@ -20,8 +20,14 @@ notebook, pen, guitar, piano, stroller, crib, diaper, leash, shampoo, conditione
 razor, toothbrush, sunscreen, moisturizer, cleanser
 """
 
+ACCESSORIES = """
+box case rack holder organizer stand cover cleaner polish kit band charger cable adapter laces insoles trees hanger tray
+liner protector mount pouch tag clip brush refill filter battery
+"""
+"""After another noun these name the product: a jewelry box is no jewelry."""
+
 OTHER_NAMES = """
-t shirt, tee, tee shirt > shirt|tee
+t shirt, tee, tee shirt > shirt tee
 top > top|shirt|blouse|tee
 tank, tank top, singlet, muscle shirt, sleeveless top > tank
 tunic top > tunic

@@ -37,7 +37,6 @@ PARAPHRASES = {
         wide feet > wide
     """,
     "style": """
-        no sleeves, without sleeves > sleeveless
         no (back|heel strap), open back > backless|mule|open
         (high|higher) waisted, sits high on the waist > high waist|rise
         roomy, not (too|) tight > loose|roomy|relaxed
@@ -118,9 +117,9 @@ PARAPHRASES = {
         (take|takes|comes|come) off, taken off > removable
         sun (protection|safe), (blocks|block|protects from) the sun > uv|upf|sun protection
         sensitive (skin|ears), allergy friendly > hypoallergenic|sensitive
-        (no|without|without any) (wire|wires|underwire), wire free > wireless
-        (no|without) (tag|tags), tag free > tagless|tag
-        (no|without) seams > seamless
+        underwire > underwire|wire
+        wire free > wireless
+        tag free > tagless|tag
         no show > show
         glow in the dark, lights up > glow|light|luminous
         stopwatch > chronograph|stopwatch

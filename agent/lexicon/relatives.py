@@ -101,6 +101,8 @@ arm sleeve
 leg inseam
 length long
 toe front
+heel heels
+heels pumps stiletto
 battery power charge
 light glow luminous backlight
 picture photo image
