@@ -33,6 +33,7 @@ class ScriptWriter:
 
     def __init__(self, listings: Mapping[str, Listing]) -> None:
         self._listings = listings
+        self._decoys: dict[str, Listing | None] = {}
 
     def script(self, session: Session) -> Script:
         """Raises `KeyError` for a target outside the catalog."""
@@ -41,7 +42,9 @@ class ScriptWriter:
         override = None
         if session.scenario == "intent_override":
             override = session.override or derived_override(session.sample_id, card)
-        decoy = self._decoy(target)
+        if target.id not in self._decoys:
+            self._decoys[target.id] = self._decoy(target)
+        decoy = self._decoys[target.id]
         return Script(session.sample_id, session.scenario, session.profile, card, target, decoy, override, session.case)
 
     def _decoy(self, target: Listing) -> Listing | None:

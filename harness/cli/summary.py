@@ -56,7 +56,7 @@ def print_dry_run(plan: "DryRun") -> None:
     """The most calls that the command could make, against its cap."""
     say(f"At most {plan.most_calls:,} calls to the agent, in {plan.sessions:,} sessions. Nothing was played.")
     if plan.cap is not None and plan.cap < plan.most_calls:
-        say(f"It would stop, resumably, at the cap of {plan.cap:,} calls. --max-calls raises that.")
+        say(f"It would stop at the cap of {plan.cap:,} calls. --max-calls raises that.")
 
 
 def _figures(metrics: dict[str, float]) -> list[str]:

@@ -48,7 +48,7 @@ class Bench:
             self.catalog_path = self.catalog.path
             """What the agent is given."""
             self.writer = ScriptWriter(self.catalog.listings)
-            self._declared = self._declared_files()
+            self.declared_files = self._hash_declared()
             self._stack = stack.pop_all()
 
     def __enter__(self) -> Self:
@@ -72,7 +72,7 @@ class Bench:
         other.spec = spec or (agent_spec(settings) if settings else self.spec)
         if settings is not None:
             other.source = agent_source(other.spec)
-            other._declared = other._declared_files()
+            other.declared_files = other._hash_declared()
         other._cap_if_billed()
         return other
 
@@ -101,7 +101,7 @@ class Bench:
             self.budget,
             lambda: pack(self.spec, self.source, self.places, self.catalog_path, self.catalog.digest),
         )
-        pool.usage.reads.files.update(self._declared)
+        pool.usage.reads.files.update(self.declared_files)
         self._stack.callback(pool.close)
         return pool
 
@@ -145,7 +145,7 @@ class Bench:
         if self.spec.may_cost_money and self.budget.max_calls is None:
             self.budget.max_calls = DEFAULT_MAX_CALLS
 
-    def _declared_files(self) -> dict[str, str]:
+    def _hash_declared(self) -> dict[str, str]:
         files = {}
         for name in self.settings.agent_file:
             path = Path(os.path.abspath(name))

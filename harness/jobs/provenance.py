@@ -81,6 +81,7 @@ def agent_changes(then: Provenance, bench: Bench) -> list[str]:
     found += [
         f"the data file {name} is new" for name in sorted(reads.missing - reads.written) if places.path(name).is_file()
     ]
+    found += [f"the data file {name} is new" for name in sorted(bench.declared_files.keys() - reads.files.keys())]
     if not bench.settings.address:
         variables, _ = agent_environment(bench.spec, os.environ, 1)
         changed = (name for name, digest in reads.variables.items() if variable_digest(name, variables) != digest)

@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Container, Mapping
-from itertools import count
 
 from generators.customer import Customer
 from generators.persona import Persona
@@ -34,7 +33,6 @@ class Player:
         self.explain = False
         self._agent, self._catalog, self._aliases = agent, catalog, aliases
         self._has_secrets = agent.redact.longest > 0
-        self._prefix, self._attempts = os.urandom(10).hex(), count()
 
     def play(self, task: Task, script: Script, persona: Persona, seed: int) -> tuple[SessionRow, list[TurnRow]]:
         """An agent's failure is a result. Anything that raises from here is not, and leaves no row."""
@@ -80,7 +78,7 @@ class Player:
 
     def _converse(self, task: Task, script: Script, customer: Customer, turns: list[TurnRow]) -> EndReason:
         agent, target = self._agent, script.target.id
-        session_id = f"{self._prefix}{next(self._attempts):012x}"
+        session_id = os.urandom(16).hex()
         key = (task.position, script.sample_id, task.persona, task.trial)
         status, value, seconds = agent.call("reset", session_id, script.profile)
         if status != "ok":

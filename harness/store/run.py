@@ -1,6 +1,7 @@
 """One stored run, for reading."""
 
 import fcntl
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +23,10 @@ MANIFEST = "manifest.json"
 LOCK = ".lock"
 REPORT = "report.html"
 SEALED = "sealed"
+"""The folder and the ending of a sealed run's shards, so that no search for Parquet files comes upon them."""
 TABLES = ("scripts", "sessions", "turns", "products")
+
+_SHARD = re.compile(rf"\d+\.(parquet|{SEALED})")
 
 
 class Unreadable(BadInput):
@@ -79,6 +83,8 @@ class Run:
     def unseal(self) -> None:
         """Move the tables to where every reader finds them."""
         if (sealed := self.folder / SEALED).is_dir():
+            for path in list(sealed.glob(f"*/*.{SEALED}")):
+                path.rename(path.with_suffix(".parquet"))
             for table in sealed.iterdir():
                 table.rename(self.folder / table.name)
             sealed.rmdir()
@@ -87,7 +93,7 @@ class Run:
 
     def shards(self, table: str) -> list[Path]:
         """The table's files. Turns count only once their sessions' shard is there, which is written last."""
-        paths = sorted((self.tables / table).glob("[0-9]*.parquet"))
+        paths = sorted(path for path in (self.tables / table).glob("*") if _SHARD.fullmatch(path.name))
         if table == "turns":
             committed = {path.name for path in self.shards("sessions")}
             return [path for path in paths if path.name in committed]

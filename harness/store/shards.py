@@ -15,7 +15,7 @@ from generators.listing import Listing
 from harness.play.batch import Played
 from harness.store.files import replacing
 from harness.store.manifest import FORMAT
-from harness.store.run import LOCK, Run
+from harness.store.run import LOCK, SEALED, Run
 from harness.store.tables import ProductRow, frame_of
 from protocol.errors import BadInput
 
@@ -43,7 +43,7 @@ def write_shard(tables: Path, table: str, number: int, rows: bytes | Sequence[ms
     content = io.BytesIO()
     frame = frame_of(table, rows, run_id)
     frame.write_parquet(content, compression_level=1, metadata={"footfall_format": str(FORMAT)})
-    with replacing(tables / table / f"{number:06d}.parquet") as file:
+    with replacing(tables / table / f"{number:06d}.{SEALED if tables.name == SEALED else 'parquet'}") as file:
         file.write(content.getbuffer())
         file.flush()
         os.fsync(file.fileno())
