@@ -1,7 +1,7 @@
 """What a shopper can say to the profile memory."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Command = Literal["list", "erase", "forget", "remember"]
 
@@ -22,10 +22,18 @@ _PATTERNS: dict[Command, str] = {
 _COMMANDS = {command: re.compile(pattern, re.IGNORECASE) for command, pattern in _PATTERNS.items()}
 
 
-def take_command(message: str) -> tuple[Command | None, str]:
-    """The command in a message, if any, and the message without it."""
+class Request(NamedTuple):
+    """A message, cut round its command."""
+
+    command: Command | None
+    before: str
+    after: str = ""
+
+
+def take_command(message: str) -> Request:
+    """A message with no command is all `before`."""
     plain = message.replace("’", "'")
     for command, pattern in _COMMANDS.items():
         if match := pattern.search(plain):
-            return command, f"{plain[: match.start()]}. {plain[match.end() :]}"
-    return None, message
+            return Request(command, plain[: match.start()], plain[match.end() :])
+    return Request(None, message)

@@ -11,11 +11,11 @@ from ..dialogue.revision import overlaps
 from ..dialogue.state import Exchange, Preference, State
 from ..shop import Shop
 from ..strategy import Extra, Ranking
-from .commands import Command, take_command
+from .commands import Request, take_command
 from .profiles import REPEATS, Profiles, value_of
 
 _LASTING = ("material", "color", "size", "style", "brand")
-"""What is learnt from repetition. The shopper may ask for anything else but the product to be remembered too."""
+"""What is learnt from repetition. On request, anything but the product and the budget is kept."""
 _FIRM = 0.75
 _RECALLED_WEIGHT = 0.8
 
@@ -46,17 +46,17 @@ class Memory(Extra):
     def heard(self, state: State) -> None:
         session = state.notes.setdefault("memory", _Session(_profile_id(state), State(state.session_id, {})))
         _withdraw(state, session)
-        command, rest = take_command(state.now.message)
+        request = command, before, after = take_command(state.now.message)
         if session.profile is None:
             session.notice = "This session has no profile, so I keep nothing once it ends." if command else ""
             return
-        said = self._hear(state, session, "" if command == "forget" else rest)
+        said = self._hear(state, session, f"{before}. {after}" if after and command != "forget" else before)
         if command:
             kept = {value_of(each) for each in said}
             state.preferences[:] = [
                 each for each in state.preferences if each.turn < state.turn or value_of(each) in kept
             ]
-        session.notice = self._obey(session.profile, session, command, rest, said) if command else ""
+        session.notice = self._obey(session.profile, session, request) if command else ""
         for each in said:
             if each.attribute in _LASTING and each.weight >= _FIRM:
                 self._count(session.profile, session, each)
@@ -79,30 +79,34 @@ class Memory(Extra):
         self._listener.hear(session.heard)
         return [each for each in session.heard.having("active", "rejected") if each.turn == state.turn]
 
-    def _obey(self, profile: str, session: _Session, command: Command, rest: str, said: list[Preference]) -> str:
+    def _obey(self, profile: str, session: _Session, request: Request) -> str:
         stored = self._profiles.read(profile)
-        if command == "list":
+        if request.command == "list":
             kept = _listed([each for each, sessions in stored if sessions >= REPEATS])
             once = _listed([each for each, sessions in stored if sessions < REPEATS])
             return f"I remember: {kept or 'nothing'}." + (f" Heard once, and not used: {once}." if once else "")
-        if command == "remember":
-            wanted = _memorable(said) or _latest(session.heard)
-            for each in wanted:
-                self._profiles.note(profile, each, REPEATS)
-            return f"I will remember: {_listed(wanted)}." if wanted else "I found no preference to remember there."
-        gone = [each for each, _ in stored]
-        if command == "forget":
-            alone = State("", {}, [Exchange(1, rest, None)])
-            self._listener.hear(alone)
-            named = _memorable(alone.preferences) or _latest(session.heard)
-            gone = [each for each in gone if any(overlaps(one, each) or overlaps(each, one) for one in named)]
-        self._profiles.delete(profile, gone)
-        if command == "erase":
+        if request.command == "erase":
+            self._profiles.delete(profile, [each for each, _ in stored])
             return "I have deleted all that I remembered about you."
-        return f"I have forgotten: {_listed(gone)}." if gone else "I had not remembered that."
+        named = self._named(session, request)
+        if request.command == "forget":
+            gone = [each for each, _ in stored if any(_related(one, each) for one in named)]
+            self._profiles.delete(profile, gone)
+            return f"I have forgotten: {_listed(gone)}." if gone else "I had not remembered that."
+        for each in named:
+            self._profiles.note(profile, each, REPEATS)
+        return f"I will remember: {_listed(named)}." if named else "I found no preference to remember there."
+
+    def _named(self, session: _Session, request: Request) -> list[Preference]:
+        """What follows the command or, where nothing does, the last thing said before it."""
+        after = State("", {}, [Exchange(1, request.after, None)])
+        self._listener.hear(after)
+        source = after if after.budget or _firm(after) else session.heard
+        latest = max([source.budget.turn if source.budget else 0, *(each.turn for each in _firm(source))])
+        return [each for each in _firm(source) if each.turn == latest and each.attribute != "category"]
 
     def _count(self, profile: str, session: _Session, preference: Preference) -> None:
-        """Once a session. What the shopper asked to keep is not undone by one session's exception."""
+        """Once a session. A value that is kept already changes only by a command, never by an exception to it."""
         key = value_of(preference), preference.status
         kept = {value_of(each) for each, sessions in self._profiles.read(profile) if sessions >= REPEATS}
         if preference.terms and key not in session.counted and key[0] not in kept:
@@ -126,7 +130,7 @@ def _recall(stored: list[tuple[Preference, int]], session: State) -> list[Prefer
     chosen = {each.attribute for each in session.having("active")} | set(session.declined)
     recalled = []
     for each, sessions in stored:
-        spoken_of = any(overlaps(one, each) or overlaps(each, one) for one in session.preferences)
+        spoken_of = any(_related(one, each) for one in session.preferences)
         decided = each.status == "active" and each.attribute in chosen and each.attribute != "feature"
         if sessions >= REPEATS and not spoken_of and not decided:
             recalled.append(replace(each, hard=False, weight=min(each.weight, _RECALLED_WEIGHT)))
@@ -135,18 +139,12 @@ def _recall(stored: list[tuple[Preference, int]], session: State) -> list[Prefer
     return recalled
 
 
-def _memorable(preferences: list[Preference]) -> list[Preference]:
-    return [
-        each
-        for each in preferences
-        if each.terms and each.attribute != "category" and each.weight >= _FIRM and each.like is None
-    ]
+def _related(one: Preference, other: Preference) -> bool:
+    return overlaps(one, other) or overlaps(other, one)
 
 
-def _latest(session: State) -> list[Preference]:
-    """What "this" stands for."""
-    standing = _memorable(session.having("active", "rejected"))
-    return [each for each in standing if each.turn == standing[-1].turn]
+def _firm(state: State) -> list[Preference]:
+    return [each for each in state.having("active", "rejected") if each.terms and each.weight >= _FIRM]
 
 
 def _spoken(preference: Preference) -> str:

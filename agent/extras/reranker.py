@@ -52,7 +52,7 @@ class Reranker(Extra):
         llm: str,
         llm_model: str = "default",
         llm_key_env: str | None = None,
-        llm_timeout: float = 10,
+        llm_timeout: float = 30,
         llm_candidates: int = 10,
     ) -> None:
         if type(llm_candidates) is not int or not 2 <= llm_candidates <= POOL:
@@ -92,11 +92,13 @@ class Reranker(Extra):
             raise Unanswered(f"the circuit breaker is open after {BREAKER} failures in a row")
         numbers = list(range(1, len(rows) + 1))
         question = dumps(self._question(state, rows)).decode()
-        text, session.usage = self._endpoint.ask(_INSTRUCTION, question, _schema(numbers), 32 + 6 * len(rows))
+        limit = 64 + 8 * len(rows)
+        text, session.usage = self._endpoint.ask(_INSTRUCTION, question, _schema(numbers), limit)
         try:
             order = msgspec.json.decode(text, type=_Answer).order
         except (msgspec.DecodeError, RecursionError):
-            raise Unanswered("the answer is not the JSON asked for") from None
+            cut = f": it ran into the limit of {limit} tokens" if session.usage.completion_tokens >= limit else ""
+            raise Unanswered(f"the answer is not the JSON asked for{cut}") from None
         if sorted(order) != numbers:
             raise Unanswered("the answer is not a permutation of the candidates")
         return [number - 1 for number in order]

@@ -8,6 +8,7 @@ from ..belief.cards import consistent_rows
 from ..belief.passing import turned_down
 from ..dialogue.state import State
 from ..strategy import Ranking
+from .stages.agreement import weighted
 from .stages.candidates import Candidates
 from .stages.questions import Question, best_split
 from .stages.scope import MISMATCH, Mask, allowed, category_tiers
@@ -17,6 +18,8 @@ from .stages.wishes import constraints, product_words, query
 FEW = 3
 
 _MAX_SURVIVORS = 2000
+_CERTAIN = 0.85
+"""A lighter preference may be small talk or a misreading, so it only orders the survivors."""
 
 
 class Consistency(Staged):
@@ -38,8 +41,10 @@ class Consistency(Staged):
             words = self.routes.bm25.scores(query([*product_words(state), *constraints(state, "doubted")]))
             routes = {"keyword": self.routes.best(words + 1, unseen if unseen.any() else scope)}
         candidates = Candidates(routes)
+        hints = [each for each in constraints(state) if each.weight < _CERTAIN]
         candidates.signals = {
             "standing": candidates.normalised(dict.fromkeys(routes, 1)),
+            "hints": weighted(hints, self.agreement.shares(hints, candidates.rows)),
             "popularity": self.agreement.popularity(candidates.rows),
         }
         state.notes["survivors"] = int(survivors.sum())
@@ -60,7 +65,7 @@ class Consistency(Staged):
 
     def _explaining(self, state: State) -> Mask:
         if not state.official:
-            return self.routes.meeting(constraints(state))
+            return self.routes.meeting(each for each in constraints(state) if each.weight >= _CERTAIN)
         explaining = np.zeros(self.index.size, np.bool_)
         explaining[consistent_rows(self.index, state)] = True
         return explaining

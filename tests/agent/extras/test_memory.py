@@ -42,6 +42,15 @@ def test_this_is_the_last_thing_said_and_the_command_is_no_keyword(agent):
     assert "blue" not in first and recalled == ["no blue"]
 
 
+def test_only_what_follows_the_command_is_kept(agent):
+    assert visit(agent, "I need a red shirt, and remember that I don't like wool")[1] == "I will remember: no wool."
+
+
+def test_what_cannot_be_kept_is_not_swapped_for_an_earlier_wish(agent):
+    assert "no preference" in visit(agent, "I want a red shirt", "Remember that my budget is $50")[1]
+    assert visit(agent, SHIRT)[2] == []
+
+
 def test_only_repetition_across_sessions_is_learnt(agent):
     visit(agent, "I want a cotton shirt", "Cotton, as I said", "cotton")
     assert visit(agent, LIST)[1:] == ("I remember: nothing. Heard once, and not used: cotton.", [])

@@ -15,8 +15,8 @@ REQUEST = "I want a cotton shirt"
 KEY = "made-up-key"
 
 
-def completion(content):
-    usage = {"prompt_tokens": 120, "completion_tokens": 7}
+def completion(content, tokens=7):
+    usage = {"prompt_tokens": 120, "completion_tokens": tokens}
     return json.dumps({"choices": [{"message": {"content": content}}], "usage": usage}).encode()
 
 
@@ -85,6 +85,7 @@ FAILURES = {
     "invented": (ordered(3, 2, 1, 4), "not a permutation"),
     "boolean": (ordered(3, 2, True), "not the JSON"),
     "prose": (completion("The third is best."), "not the JSON"),
+    "cut short": (completion('{"order": [3, ', 88), "limit of 88 tokens"),
     "refusal": (completion(None), "not the JSON"),
     "no choice": (b'{"choices": []}', "not a chat completion"),
     "not text": (b'{"choices": [{"message": {"content": "\xff"}}]}', "not a chat completion"),
