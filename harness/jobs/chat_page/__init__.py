@@ -1,0 +1,1 @@
+"""`footfall chat --web`: a chat on a page that only this machine can reach."""
