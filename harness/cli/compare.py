@@ -12,21 +12,22 @@ if TYPE_CHECKING:
     from harness.analysis.comparing.results import Comparison, Contrast
 
 Runs = Annotated[list[str], typer.Argument(metavar="RUN RUN...", help="The baseline, then the runs to set against it.")]
+Output = Annotated[str | None, typer.Option("--output", metavar="FILE", help="Write the HTML page here.")]
 
 _SHOWN_CHANGES = 12
 
 
 def register(app: typer.Typer) -> None:
-    @command(app, "compare", example="footfall compare yesterday last", settings=("results",))
-    def compare(runs: Runs, json: Json = False, **options: Any) -> None:
+    @command(app, "compare", example="footfall compare yesterday last", settings=("results", "force"))
+    def compare(runs: Runs, output: Output = None, json: Json = False, **options: Any) -> None:
         """Paired differences from the first run."""
-        result = harness.compare(*runs, **options)
+        result = harness.compare(*runs, output=output, **options)
         if json:
             print_json(result)
             return
         for comparison in result.comparisons:
             _print_comparison(comparison)
-        say(f"Report    {result.report}")
+        say(f"Report    {result.report or 'none'}")
 
 
 def _print_comparison(found: "Comparison") -> None:

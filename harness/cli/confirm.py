@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import harness
 from harness.cli.command import AGENT, CATALOG, PLAY, Json, command
 from harness.cli.progress import TerminalListener
 from harness.cli.terminal import note, print_json, print_table, say
@@ -39,21 +40,19 @@ def register(app: typer.Typer) -> None:
         **options: Any,
     ) -> None:
         """Score a frozen agent once on an unseen split."""
-        from harness.jobs import confirm as job
-
         if sum(map(bool, (verify, unseal is not None, options.get("dry_run"), options.get("resume")))) > 1:
             raise BadInput("--verify, --unseal, --dry-run and --resume do different things. Give one of them.")
         if unseal is not None:
-            path = job.unseal(unseal, results=options.get("results"))
+            path = harness.unseal(unseal, results=options.get("results"))
             show = print_json if json else lambda _: say(f"Unsealed. Commit the ledger, with {path}")
             show({"unsealed": unseal, "ledger_file": path})
         elif verify:
-            verification = job.verify_confirmation(**options)
+            verification = harness.verify_confirmation(**options)
             (print_json if json else _print_verification)(verification)
             raise typer.Exit(0 if verification.verified else 1)
         else:
             with TerminalListener() as listener:
-                result = job.confirm(dataset=dataset, sessions=sessions, listener=listener, **options)
+                result = harness.confirm(dataset=dataset, sessions=sessions, listener=listener, **options)
             is_forecast = hasattr(result, "assumed_score")
             (print_json if json else _print_forecast if is_forecast else _print_confirmation)(result)
             if json and not is_forecast:
@@ -84,7 +83,7 @@ def _print_confirmation(result: "Confirmation") -> None:
     say(f"Exposure  {result.exposure.describe()}")
     say(f"Faults    {', '.join(f'{count:,} {fault}' for fault, count in result.faults.items() if count) or 'none'}")
     say(f"Run       {result.run_id}; `footfall confirm --unseal {result.run_id}` opens its traces")
-    say(f"Report    {result.report}")
+    say(f"Report    {result.report or 'none'}")
     say(_commit_line(result))
 
 

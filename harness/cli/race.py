@@ -80,4 +80,4 @@ def _print_race(race: "Race") -> None:
     say(f"Exposure  {race.exposure.describe()}")
     for note in race.notes:
         say(f"Note      {note}")
-    say(f"Report    {race.report}")
+    say(f"Report    {race.report or 'none'}")

@@ -4,6 +4,7 @@ import fcntl
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,9 @@ from harness.inputs.settings import Settings, given_options, resolve_settings
 from harness.jobs.bench import Bench
 from harness.jobs.confirming import lookup, rehearsal, sealed
 from harness.jobs.listener import Listener
-from harness.jobs.pages import write_pages
+from harness.jobs.pages import write_confirmation, write_dashboard, write_pages
 from harness.jobs.resuming import settings_and_run
+from harness.jobs.side_page import side_page
 from harness.play.budget import CALLS_PER_SESSION
 from harness.store.finding import find_run
 from harness.store.run import Run
@@ -50,7 +52,10 @@ def confirm(*, listener: Listener | None = None, **options: Any) -> Confirmation
             path, confirmation = _answer(bench, ledger, resumed)
     others = [entry for entry in earlier(ledger) if entry.run_id != confirmation.run_id]
     folder = Path(settings.results).absolute() / confirmation.run_id
-    return replace(confirmation, path=str(folder), earlier=others, ledger_file=str(path))
+    confirmation = replace(confirmation, path=str(folder), earlier=others, ledger_file=str(path))
+    report = side_page(partial(write_confirmation, confirmation), settings.results, CONFIRM, confirmation.run_id)
+    write_dashboard(settings.results)
+    return replace(confirmation, report=report)
 
 
 def verify_confirmation(**options: Any) -> Verification:

@@ -16,10 +16,12 @@ from harness.analysis.statistics.betting import Bets, next_round
 from harness.jobs.bench import Bench
 from harness.jobs.choosing import choose_personas
 from harness.jobs.listener import Listener
+from harness.jobs.pages import write_race
 from harness.jobs.provenance import combined
 from harness.jobs.racing.course import draw_course
 from harness.jobs.racing.runner import Runner, named
 from harness.jobs.recording import Interrupted, Recording
+from harness.jobs.side_page import side_page
 from harness.store.run import Run
 from protocol.errors import RunFailed
 
@@ -94,7 +96,9 @@ class Field:
         self._listener.progress(budget, budget, None)
         for entrant in bets.alive:
             self._retire(runners[entrant], fresh)
-        return self._result(bets, budget)
+        race = self._result(bets, budget)
+        write = partial(write_race, race, [runner.run for runner in runners])
+        return msgspec.structs.replace(race, report=side_page(write, self._bench.settings.results, RACE, self.run_id))
 
     def _discard_unless_begun(self, run: Run) -> None:
         """A race whose entrants did not all start cannot be resumed, and its runs would only clutter the list."""
