@@ -114,6 +114,12 @@ def settle(reads: Reads, places: Places) -> list[str]:
     return sorted(changed & reads.files.keys())
 
 
+def is_run_folder(folder: Path) -> bool:
+    """Whether a stored run lies there, in whichever results folder."""
+    first_shards = (folder / "scripts" / "000000.parquet", folder / "sealed" / "scripts" / "000000.sealed")
+    return (folder / "manifest.json").exists() and any(map(os.path.exists, first_shards))
+
+
 def _classify_file(kind: str, path: str, places: Places, reads: Reads) -> None:
     if "__pycache__" in path:
         if kind != "read" or not path.endswith(".pyc"):
@@ -142,5 +148,4 @@ def _holds_labels(path: Path, places: Places) -> bool:
         return False
     if path.name == "public_set.jsonl" or os.path.realpath(path) in places.labels:
         return True
-    # Any file of a stored run, in whichever results folder.
-    return any((run / "manifest.json").exists() and (run / ".lock").exists() for run in path.resolve().parents[:3])
+    return any(map(is_run_folder, path.resolve().parents[:3]))

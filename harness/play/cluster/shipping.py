@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from harness.hosting.credentials import looks_secret
-from harness.hosting.reads import Places, Reads
+from harness.hosting.reads import Places, Reads, is_run_folder
 from harness.hosting.source import AgentSource, digest_of, file_digest
 from harness.hosting.spec import OUR_ROOT, AgentSpec
 from protocol.cache import cache_folder
@@ -24,6 +24,7 @@ _LEFT_FILES = re.compile(
     r"|(secret|credential|password|api.?key|service.?account|^token\b)(?!.*\.py$)",
     re.IGNORECASE,
 )
+_SIGNS_OF_ANSWERS = (b'"ground_truth"', b'"reciprocal_rank"', b'name="generator" content="footfall')
 _LONGEST_SEARCHED = 2**20
 _SHORTEST_SEARCHED = 8
 
@@ -92,26 +93,20 @@ def _walk(root: Path) -> Iterator[Path]:
 
 
 def _folder_stays(folder: Path) -> bool:
-    is_run = (folder / "manifest.json").exists() and (folder / ".lock").exists()
-    is_environment = (folder / "pyvenv.cfg").exists()
-    return (
-        folder.name.startswith(".")
-        or folder.name in _LEFT_FOLDERS
-        or is_run
-        or is_environment
-        or folder == cache_folder()
-    )
+    if folder.name.startswith(".") or folder.name in _LEFT_FOLDERS or folder == cache_folder():
+        return True
+    holds_runs = any(map(is_run_folder, [folder, *folder.glob("*/")]))
+    return holds_runs or (folder / "pyvenv.cfg").exists()
 
 
 def _stays(path: Path, places: Places, secrets: list[bytes]) -> bool:
     real = path.resolve()
     if _LEFT_FILES.search(path.name) or _LEFT_FILES.search(real.name) or str(real) in places.labels | places.known:
         return True
-    if any(str(parent) in places.labels for parent in real.parents):
-        return True
     with path.open("rb") as file:
         start = file.read(_LONGEST_SEARCHED)
-    return (b'"ground_truth"' in start and path.suffix != ".py") or any(secret in start for secret in secrets)
+    holds_answers = path.suffix != ".py" and any(sign in start for sign in _SIGNS_OF_ANSWERS)
+    return holds_answers or any(secret in start for secret in secrets)
 
 
 def _zipped(files: dict[str, Path], digest: str) -> Path:
