@@ -44,7 +44,7 @@ def print_explanation(explanation: Any, listings: Mapping[str, "Listing"]) -> No
 
 def _offer(rank: int, product: "Offer", reason: str) -> str:
     price = "" if product.price is None else f"${product.price:,.2f}"
-    head = f"{rank:2}. {product.title[:_TITLE]}{'…' * (len(product.title) > _TITLE)}"
+    head = f"{rank:2}. {product.title[:_TITLE] or '(no title)'}{'…' * (len(product.title) > _TITLE)}"
     facts = filter(None, [price, reason, product.id])
     return f"{head}\n    {'; '.join(facts)}"
 

@@ -129,7 +129,12 @@ class Chat:
     def close(self) -> None:
         """End the agent's process, even in the middle of a turn."""
         self._is_closed = True
-        self._link.close(wait=not self._busy.locked())
+        if self._busy.locked():
+            self._link.close()
+            return
+        with self._busy:
+            self._session = None
+            self._link.close(wait=True)
 
     def _check_allowance(self) -> None:
         budget = self.budget

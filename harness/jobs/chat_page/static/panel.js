@@ -7,6 +7,7 @@ const FIRST_FIELDS = 30;
 const MORE_ITEMS = 50;
 const MOST_COLUMNS = 5;
 const SHORT_TEXT = 24;
+const LONG_TEXT = 48;
 const OPEN_LEVELS = 4;
 
 const isGroup = (value) => value !== null && typeof value === "object";
@@ -83,8 +84,10 @@ class Drawing {
     const entries = Object.entries(record);
     const filled = entries.filter(([, value]) => !isEmpty(value));
     const empty = entries.filter(([, value]) => isEmpty(value)).map(([key]) => this.name(key));
-    const field = ([key, value]) =>
-      el("div", isGroup(value) ? "field-group" : "field-line", el("dt", "", this.name(key)), el("dd", "", this.value(value, depth)));
+    const field = ([key, value]) => {
+      const kind = isGroup(value) || `${value}`.length > LONG_TEXT ? "field-group" : "field-line";
+      return el("div", kind, el("dt", "", this.name(key)), el("dd", "", this.value(value, depth)));
+    };
     return el(
       "div",
       "",

@@ -28,9 +28,9 @@ export function drawTurn(turn, onWhy) {
     !words && !turn.fault && !cards.length && el("p", "note", "The reply was empty."),
     turn.fault && fault(turn),
     turn.forgotten && el("p", "banner warn", "The agent has lost this conversation. It hears your next message as the first."),
+    turn.unknown_ids && el("p", "banner warn", `Recommended, but not in the catalog: ${turn.unknown_ids.join(", ")}`),
     byline(turn, onWhy),
     cards.length > 0 && Object.assign(products, { open: true }),
-    turn.unknown_ids && el("p", "banner warn", `Recommended, but not in the catalog: ${turn.unknown_ids.join(", ")}`),
     turn.printed && turn.fault !== "crash" && folded("What it printed", turn.printed),
   );
 }
@@ -44,7 +44,7 @@ function byline(turn, onWhy) {
   const facts = [
     turn.turn ? `Turn ${turn.turn}` : "Reset",
     turn.ask_attribute && `asks about ${turn.ask_attribute.replaceAll("_", " ")}`,
-    turn.latency_ms < 1000 ? `${turn.latency_ms.toFixed(1)} ms` : `${(turn.latency_ms / 1000).toFixed(1)} s`,
+    turn.latency_ms < 1000 ? `${turn.latency_ms.toFixed(turn.latency_ms < 1 ? 2 : 1)} ms` : `${(turn.latency_ms / 1000).toFixed(1)} s`,
     tokens && counted(tokens, "token"),
   ];
   const why = turn.explain !== null && button("link why", "Why?", onWhy);
@@ -53,7 +53,8 @@ function byline(turn, onWhy) {
 
 function card(product, rank, reason) {
   const price = product.price === null ? "" : DOLLARS.format(product.price);
-  const facts = [product.store, product.category, product.ratings && counted(product.ratings, "rating")];
+  const store = product.title.startsWith(product.store) ? "" : product.store;
+  const facts = [store, product.category, product.ratings && counted(product.ratings, "rating")];
   const about = reason ? el("p", "reason", reason) : el("p", "note features", product.features.join(" · "));
   const item = el(
     "li",
@@ -70,7 +71,7 @@ function card(product, rank, reason) {
 function fault(turn) {
   const headline = `${FAULTS[turn.fault] ?? turn.fault}${turn.turn ? "" : " in reset"}.`;
   const more = turn.traceback !== turn.fault_cause && folded("Traceback", turn.traceback);
-  return el("div", "banner bad fault", el("b", "", headline), turn.fault_cause, more);
+  return el("div", "banner bad fault", el("b", "", headline), el("p", "", el("code", "", turn.fault_cause)), more);
 }
 
 function folded(summary, text) {
