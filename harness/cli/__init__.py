@@ -26,6 +26,10 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            # A closed standard stream would give its number to one of an agent's pipes.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     try:
         build_app(sys.argv[1] if len(sys.argv) > 1 else "")()
     except KeyboardInterrupt:
