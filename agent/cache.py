@@ -7,7 +7,6 @@ one rename, so processes that start together need no lock, and a damaged file is
 import hashlib
 import io
 import mmap
-import os
 import tempfile
 import time
 import zlib
@@ -18,11 +17,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import platformdirs
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 import protocol
+from protocol.cache import cache_folder
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -40,8 +39,7 @@ class IndexCache:
     """
 
     def __init__(self, catalog_digest: str) -> None:
-        root = os.environ.get("FOOTFALL_CACHE") or platformdirs.user_cache_path("footfall")
-        self.folder = Path(root).absolute() / "agent" / catalog_digest[:32]
+        self.folder = cache_folder() / "agent" / catalog_digest[:32]
 
     def arrays(self, name: str, build: Callable[[], Arrays], *, code: Iterable[str | Path]) -> Arrays:
         """Read-only arrays of numbers, mapped from disk. Where the disk cannot be written, they stay in memory."""

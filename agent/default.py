@@ -8,11 +8,13 @@ import numpy as np
 from .belief.belief import Belief, best_rows
 from .belief.cards import consistent
 from .belief.clues import Clue, ClueWriter
+from .belief.kinds import Kinds
 from .belief.passing import passed_over, turned_down
 from .belief.weights import SCORE, SHOPPER
 from .belief.words import listed_relatives
 from .dialogue.state import State
-from .plan.planner import Planner
+from .plan.score import ScorePlanner
+from .plan.shopper import ShopperPlanner
 from .shop import Shop
 from .strategy import POOL, Objective, Plan, Ranking, Strategy
 
@@ -28,8 +30,9 @@ class Default(Strategy):
         self._listener = shop.listener
         self._weights = SHOPPER if objective == "shopper" else SCORE
         self._belief = Belief(shop.index, self._weights)
-        self._writer = ClueWriter(shop.index, self._weights, self.relatives)
-        self._planner = Planner(shop.index)
+        kinds = Kinds(shop.index)
+        self._writer = ClueWriter(shop.index, self._weights, kinds, self.relatives)
+        self._planner = ShopperPlanner(shop.index, kinds) if objective == "shopper" else ScorePlanner(shop.index)
 
     def hear(self, state: State) -> None:
         self._listener.hear(state)
@@ -44,9 +47,9 @@ class Default(Strategy):
         return Ranking(rows, scores[rows], {"route": _BY_WORDS})
 
     def plan(self, state: State, ranking: Ranking, top_k: int) -> Plan:
-        if self.objective == "shopper":
-            return self._planner.for_shopper(state, ranking, top_k)
-        return self._planner.for_score(state, ranking, top_k, exact=ranking.notes["route"] == _BY_CARDS)
+        if isinstance(self._planner, ShopperPlanner):
+            return self._planner.plan(state, ranking, top_k)
+        return self._planner.plan(state, ranking, top_k, exact=ranking.notes["route"] == _BY_CARDS)
 
     def evidence(self, state: State, ranking: Ranking, count: int) -> list[dict[str, Any]]:
         rows = ranking.rows[:count]

@@ -43,6 +43,10 @@ class Plan:
     why_slate: str = ""
     examples: tuple[str, ...] = ()
     """Values to offer with the question."""
+    wording: str = ""
+    """The question in full, in place of the usual words for its attribute."""
+    caveat: str = ""
+    """What to tell a shopper in place of "here are my best matches"."""
 
 
 class Strategy(ABC):

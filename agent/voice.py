@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .belief.limits import needs_of, outside_budget, violations
-from .dialogue.state import State
+from .belief.limits import FIRM, needs_of, outside_budget, violations
+from .dialogue.state import Inquiry, Preference, State
 from .index.index import Index
 
 if TYPE_CHECKING:
@@ -28,30 +29,31 @@ _QUESTIONS = {
         "Anything more that would narrow it down?",
     ),
 }
-_ACKNOWLEDGEMENTS = {
-    "change": "Understood, I have changed the search. ",
-    "decline": "No problem. ",
-    "feedback": "Let's try others. ",
-}
+_ACKNOWLEDGEMENTS = {"change": "Understood. ", "decline": "No problem. ", "feedback": "Let's try others. "}
 _TITLE_LENGTH = 70
 _REASONS = 4
 
 
 def compose(index: Index, state: State, plan: "Plan", *, detailed: bool) -> str:
-    """What was found, then the question. `detailed` adds a line on why each product fits."""
+    """What was found, then the question. `detailed` adds a line on why each product fits, and what is unmet."""
     found = ("", "Here is my best match.", "Here are my best matches.")[min(len(plan.slate), 2)]
-    lead = f"{_ACKNOWLEDGEMENTS.get(state.now.act, '')}{found}"
-    question = _question(state, plan)
+    acknowledgement, question = _ACKNOWLEDGEMENTS.get(state.now.act, ""), _question(state, plan)
     if not detailed or not plan.slate:
-        return f"{lead} {question}".strip()
-    if violations(index, state, np.array(plan.slate)).any():
-        lead = "Nothing that I found meets all your limits. These come closest."
-    return "\n".join([lead, *_reasons(index, state, plan.slate), question]).strip()
+        return f"{acknowledgement}{found} {question}".strip()
+    rows = np.array(plan.slate)
+    wishes = [each for each in state.having("active") if each.terms and each.like is None and each.weight >= FIRM**2]
+    met = [(each, _meets(index, each, rows)) for each in wishes]
+    if state.now.inquiry:
+        lead = _answer(index, state.now.inquiry, closing=state.now.act == "close")
+    else:
+        lead = acknowledgement + (plan.caveat or _shortfall(index, state, rows, met) or found)
+    lines = [_reason(index, state, place, row, met) for place, row in enumerate(plan.slate)]
+    return "\n".join([lead, *lines, question]).strip()
 
 
 def _question(state: State, plan: "Plan") -> str:
-    if plan.question is None:
-        return ""
+    if plan.question is None or plan.wording:
+        return plan.wording
     forms = _QUESTIONS[plan.question]
     question = forms[state.asked().count(plan.question) % len(forms)]
     if len(plan.examples) < 2:
@@ -59,24 +61,53 @@ def _question(state: State, plan: "Plan") -> str:
     return f"{question} I see {', '.join(plan.examples[:-1])} and {plan.examples[-1]}, for example."
 
 
-def _reasons(index: Index, state: State, slate: list[int]) -> list[str]:
-    rows = np.array(slate)
-    matches: list[dict[str, None]] = [{} for _ in slate]
-    for wanted in sorted(state.having("active"), key=lambda each: each.naming):
-        if wanted.terms and wanted.like is None and wanted.weight > 0.75:
-            met = np.all([np.any([index.holds(t, rows) for t in group], axis=0) for group in needs_of(wanted)], axis=0)
-            for place in np.flatnonzero(met):
-                matches[place][f"{wanted.text} {wanted.part or ''}".strip()[:_TITLE_LENGTH]] = None
-    lines = []
-    for place, row in enumerate(slate):
-        reasons = [f"matches {', '.join(list(matches[place])[:_REASONS])}"] if matches[place] else []
-        if not np.isnan(price := index.prices[row]):
-            within = state.budget and not outside_budget(index.prices[row : row + 1], state.budget)[0]
-            reasons.append(f"${price:.2f}{', within your budget' if within else ''}")
-        elif state.budget:
-            reasons.append("price not listed")
-        if not matches[place]:
-            reasons.insert(0, "not what you described" if any(matches) else f"{int(index.popularity[row]):,} ratings")
-        title = " ".join(index.title(row).split())[:_TITLE_LENGTH].rstrip() or index.ids[row]
-        lines.append(f"{place + 1}. {title}: {'; '.join(reasons)}")
-    return lines
+def _meets(index: Index, wanted: Preference, rows: NDArray[np.intp]) -> list[bool]:
+    held = [np.any([index.holds(term, rows) for term in group], axis=0) for group in needs_of(wanted)]
+    met: list[bool] = np.all(held, axis=0).tolist()
+    return met
+
+
+def _shortfall(index: Index, state: State, rows: NDArray[np.intp], met: list[tuple[Preference, list[bool]]]) -> str:
+    if violations(index, state, rows).any():
+        return "Nothing that I found meets all your limits. These come closest."
+    if not state.having("active"):
+        return "Here are some popular products."
+    named = ("material", "color", "brand", "size")
+    unmet = [each.text for each, found in met if each.attribute in named and not any(found)]
+    return f"None of my best matches mentions {' or '.join(unmet[-2:])}. These come closest." if unmet else ""
+
+
+def _answer(index: Index, inquiry: Inquiry, *, closing: bool) -> str:
+    if closing:
+        return f"Good choice: {_title(index, inquiry.rows[0])}." if inquiry.rows else "Glad to help."
+    answers = []
+    for row in inquiry.rows:
+        price = "has no listed price" if np.isnan(index.prices[row]) else f"costs ${index.prices[row]:.2f}"
+        answers.append(f"Number {inquiry.slate.index(row) + 1} {price} and has {_ratings(index, row)}.")
+        for asked in inquiry.about[:_REASONS]:
+            says = "mentions" if _meets(index, asked, np.array([row]))[0] else "does not mention"
+            answers.append(f'Its listing {says} "{asked.text}".')
+        if not inquiry.about and (facts := [each for each in index.card(row) if not each.startswith("budget")]):
+            answers.append(f"Its listing says: {'; '.join(each[:_TITLE_LENGTH] for each in dict.fromkeys(facts))}.")
+    return " ".join(answers) or "Here is that list, with the prices that I know."
+
+
+def _reason(index: Index, state: State, place: int, row: int, met: list[tuple[Preference, list[bool]]]) -> str:
+    matched = sorted((each for each, found in met if found[place]), key=lambda each: each.naming)
+    texts = dict.fromkeys(f"{each.text} {each.part or ''}".strip()[:_TITLE_LENGTH] for each in matched)
+    reasons = [f"matches {', '.join(list(texts)[:_REASONS])}" if texts else _ratings(index, row)]
+    if not np.isnan(price := index.prices[row]):
+        within = state.budget and not outside_budget(index.prices[row : row + 1], state.budget)[0]
+        reasons.append(f"${price:.2f}{', within your budget' if within else ''}")
+    elif state.budget:
+        reasons.append("price not listed")
+    return f"{place + 1}. {_title(index, row)}: {'; '.join(reasons)}"
+
+
+def _title(index: Index, row: int) -> str:
+    return " ".join(index.title(row).split())[:_TITLE_LENGTH].rstrip() or index.ids[row]
+
+
+def _ratings(index: Index, row: int) -> str:
+    count = int(index.popularity[row])
+    return {0: "no ratings", 1: "1 rating"}.get(count, f"{count:,} ratings")

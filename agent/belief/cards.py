@@ -51,7 +51,8 @@ def answers(index: Index, cards: NDArray[np.int32], asked: str, told: set[int]) 
         offered &= cards != wish
     padded = np.full((SLOTS + 1, cards.shape[1]), -1, np.int32)
     padded[:SLOTS] = cards
-    return padded[_FIRST_SLOTS.take(_BITS @ offered, axis=1), np.arange(cards.shape[1])]
+    said: NDArray[np.int32] = padded[_FIRST_SLOTS.take(_BITS @ offered, axis=1), np.arange(cards.shape[1])]
+    return said
 
 
 def _opened_softly(state: State) -> bool:

@@ -9,6 +9,7 @@ from ..dialogue.state import Preference, State, Status
 from ..dialogue.talk import HINT, TALK
 from ..index.index import Index
 from .facts import FactModel
+from .kinds import Kinds
 from .limits import needs_of
 from .telling import NONE, UNKNOWN, Due, due_slots
 from .weights import Weights
@@ -33,9 +34,10 @@ class Clue(NamedTuple):
 class ClueWriter:
     """Writes the clues of conversations about one catalog."""
 
-    def __init__(self, index: Index, weights: Weights, relatives: Relatives) -> None:
+    def __init__(self, index: Index, weights: Weights, kinds: Kinds, relatives: Relatives) -> None:
         self._weights = weights
         self._words = WordModel(index, weights, relatives)
+        self._kinds = kinds
         self._facts = FactModel(index, weights)
 
     def clues(self, state: State) -> list[Clue]:
@@ -58,16 +60,10 @@ class ClueWriter:
 
     def fleeting(self, state: State) -> list[Clue]:
         """The clues that hold for this turn only."""
-        if state.turn > state.product_turn or not self._weights.first_look:
+        strength = self._weights.kind_at_first if state.turn == state.product_turn else self._weights.kind_later
+        if not strength or state.category is not None or (named := state.noun()) is None:
             return []
-        nouns = (each for each in state.having("active") if each.attribute == "category" and each.terms)
-        return [
-            Clue(
-                self._words.said, each.text, (each.terms[-1], self._weights.first_look, "kind", NONE, False), each.turn
-            )
-            for each in nouns
-            if state.category is None
-        ]
+        return [Clue(self._kinds.effect, named.text, (named.terms[-1], strength), state.turn)]
 
     def _silences(self, said: list[Preference], due: Due, *, opening: bool) -> Iterator[Clue]:
         if self._owed(said, due) and due != NONE and not all(each.naming for each in said):

@@ -38,6 +38,14 @@ def violations(index: Index, state: State, rows: NDArray[np.intp]) -> NDArray[np
     return count
 
 
+def within_limits(index: Index, state: State, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Those of a few products that break no stated limit or, if all do, all of them."""
+    if not state.budget and not state.having("rejected"):
+        return rows
+    sound = rows[violations(index, state, rows) == 0]
+    return sound if len(sound) else rows
+
+
 def needs_of(preference: Preference) -> tuple[tuple[str, ...], ...]:
     """A preference's terms, tied to its part if it has one."""
     if preference.part is None:
@@ -74,10 +82,10 @@ def contradicted(index: Index, attribute: str, wanted: tuple[str, ...]) -> NDArr
 
 
 def _having(index: Index, term: str, attribute: str) -> Rows:
-    rows, places = index.postings(term)
+    rows, _ = index.postings(term)
     if term in _NEVER_DENIED or "@" in term:
         return rows
     if attribute == "category":
         return index.of_kind(term)
-    rows = rows if attribute in _ANYWHERE else rows[places > 0]
+    rows = rows if attribute in _ANYWHERE else index.prominent(term)[0]
     return np.setdiff1d(rows, index.postings(denied_term(term))[0], assume_unique=True)

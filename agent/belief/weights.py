@@ -34,8 +34,9 @@ class Weights:
     """The chance that a word is said for no reason: a constant, and parts of its share of cards and of texts."""
     stray_noun: float = 0.0015
     """The same for the noun that names the product, which is why the category comes first."""
-    first_look: float = 2.0
-    """The noun's extra weight on the turn that says it. Only if the search goes on may it have been misread."""
+    kind_at_first: float = 14.0
+    kind_later: float = 0.0
+    """What being of the named kind adds on the turn that names it, and later, when the name may have been misread."""
 
     unsaid: tuple[float, ...] = (0.25, 0.55, 1.1, 1.9)
     """What each term of a wish costs if the wish was due and the term was not said, by brevity."""
@@ -61,8 +62,9 @@ SHOPPER = Weights(
     out_of_turn=1.0,
     in_title=0.3,
     in_text=0.05,
-    stray_noun=0.00001,
-    first_look=0.0,
+    kind_at_first=40.0,
+    kind_later=40.0,
+    within_budget=3.0,
     unsaid=(0.0, 0.0, 0.0, 0.0),
     unsaid_category=(0.0, 0.1, 0.4),
     doubted=0.0,

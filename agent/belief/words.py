@@ -19,9 +19,8 @@ Floats = NDArray[np.float32]
 Effect = tuple[NDArray[np.integer[Any]] | slice, Floats | float]
 """Some rows, none twice, and what to add to their scores."""
 
-Role = Literal["noun", "kind", "naming", "opening", "later", "again"]
-"""Where a word was said. `again` is its second time in one message, which takes a second wish to explain.
-`kind` is the noun again, to ask only whether the product is of that kind at all."""
+Role = Literal["noun", "naming", "opening", "later", "again"]
+"""Where a word was said. `again` is its second time in one message, which takes a second wish to explain."""
 
 Relatives = Callable[[str], Sequence[tuple[str, float]]]
 """A term's near synonyms, each with a closeness up to 1."""
@@ -36,8 +35,6 @@ _TITLED = _PLACES & IN_TITLE > 0
 _ANY_SLOT = (1 << SLOTS) - 1
 _NOUN_IN_WISH = 0.02
 """A bullet that mentions shoes hardly makes a product a shoe."""
-_OF_KIND = (0, 0.05, 0.15, 0.65)
-"""How surely a noun in no category, the path, the parent or the leaf makes a product of that kind."""
 _WIDER = 0.1
 _SMALL_CATALOG = 200
 """In a catalog smaller than this, shares overstate how common a word is."""
@@ -67,7 +64,7 @@ def listed_relatives(term: str) -> Sequence[tuple[str, float]]:
 
 
 class WordModel:
-    """Each effect is the logarithm of a likelihood ratio against a product that lacks the word: never minus infinity."""
+    """Each effect is the logarithm of a likelihood ratio against a product that lacks the word, and is finite."""
 
     def __init__(self, index: Index, weights: Weights, relatives: Relatives) -> None:
         self._index = index
@@ -78,12 +75,12 @@ class WordModel:
         self._wish_costs: Floats = costs.astype(np.float32)[index.card_lengths]
         self._category_costs = np.repeat(self._name_costs(), np.diff(index.category_starts))
         self._tables = lru_cache(maxsize=512)(self._make_tables)
-        self._prominent = lru_cache(maxsize=2048)(self._find_prominent)
+        self._card_share = lru_cache(maxsize=4096)(self._count_cards)
 
     def said(self, group: tuple[str, ...], weight: float, role: Role, due: Due, owed: bool) -> Effect:
         """One of these terms was said. `owed` is whether `unsaid` was charged, for a match to pay back."""
         chances, refunds = self._tables(role, due, owed)
-        stray = self._weights.stray_noun if role in ("noun", "kind") else self._stray(group)
+        stray = self._weights.stray_noun if role == "noun" else self._stray(group)
         gains = weight * np.log1p(chances / stray) + refunds
         near = [pair for pair in self._relatives(group[0]) if pair[0] not in group and self._index.frequency(pair[0])]
         rows, places = self._index.postings(group[0])
@@ -92,11 +89,11 @@ class WordModel:
         best = np.zeros(self._index.size, np.float32)
         best[rows] = gains.take(places)
         for term in group[1:]:
-            rows, places = self._prominent(term)[:2] if group[0].isdigit() else self._index.postings(term)
+            rows, places = self._index.prominent(term) if group[0].isdigit() else self._index.postings(term)
             np.maximum.at(best, rows, gains.take(places))
         for term, closeness in near:
-            rows, places, share = self._prominent(term)
-            chance = closeness * self._weights.related / (stray + self._weights.stray_by_card * share)
+            rows, places = self._index.prominent(term)
+            chance = closeness * self._weights.related / (stray + self._weights.stray_by_card * self._card_share(term))
             np.maximum.at(best, rows, (weight * np.log1p(chances * chance) + closeness / 2 * refunds).take(places))
         return EVERY, best
 
@@ -115,23 +112,18 @@ class WordModel:
 
     def _stray(self, group: tuple[str, ...]) -> float:
         weights = self._weights
-        cards = sum(self._prominent(term)[2] for term in group)
+        cards = sum(map(self._card_share, group))
         texts = max(map(self._index.frequency, group)) / max(self._index.size, _SMALL_CATALOG)
         return weights.stray + weights.stray_by_card * cards + weights.stray_by_text * texts
 
-    def _find_prominent(self, term: str) -> tuple[NDArray[np.int32], NDArray[np.uint16], float]:
-        """The postings outside the mere text, and the share of cards that hold the term."""
-        rows, places = self._index.postings(term)
-        kept = np.flatnonzero(places)
-        share = np.count_nonzero(places & _ANY_SLOT) / max(self._index.size, _SMALL_CATALOG)
-        return rows[kept], places[kept], float(share)
+    def _count_cards(self, term: str) -> float:
+        # A NumPy scalar here would turn the gains into float64, and `ufunc.at` is slow on mixed types.
+        cards = int(np.count_nonzero(self._index.prominent(term)[1] & _ANY_SLOT))
+        return cards / max(self._index.size, _SMALL_CATALOG)
 
     def _make_tables(self, role: Role, due: Due, owed: bool) -> tuple[Floats, Floats]:
         """For each place: the chance that a term there is said, and the charge that saying it cancels."""
         weights = self._weights
-        if role == "kind":
-            chances = np.take(_OF_KIND, _LEVEL) + weights.in_title * _TITLED
-            return chances.astype(np.float32), np.zeros(len(chances), np.float32)
         naming = role in ("noun", "naming")
         pick = -2 if role == "again" else -1
         slots = np.sort(_IN_SLOT * np.maximum(due, weights.out_of_turn))[:, pick]

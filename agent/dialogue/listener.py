@@ -1,6 +1,7 @@
 """The one stage that turns a message into dialogue state."""
 
 from ..index.index import Index
+from .inquiry import hear_inquiry
 from .naming import heads, naming_run, same_kind, settle_denials, stretches
 from .official import hear_official, quoted_category, quoted_wish, withdraw_opening
 from .pointing import hear_pointing
@@ -22,6 +23,8 @@ _SUBSTANCE = 0.75
 _TOLD = 0.35
 """What the squares of its preferences' weights must reach for a message to have told something."""
 _REPEATS = 0.6
+_PLAIN_NO = (["no"], ["none"], ["nothing"], ["no thanks"], ["no thank you"], ["no", "thanks"])
+_OPEN_QUESTIONS = ("other", "feature")
 _TAKEN_AS_ANSWER = ("material", "color", "size", "style", "brand", "use_case")
 
 
@@ -42,6 +45,10 @@ class Listener:
         mentions = self._scanner.scan(state.now.message)
         budget = take_budget(mentions, state.turn, asked=state.now.answers == "budget")
         reading = read(mentions)
+        if state.now.answers and [each.text for each in mentions if each.role not in ("stop", "pause")] in _PLAIN_NO:
+            reading.signals.add("exhausted")
+        if not budget and hear_inquiry(state, self._index, mentions, reading):
+            return
         if "restart" in reading.signals:
             start_over(state)
         if budget:
@@ -51,10 +58,10 @@ class Listener:
         new = self._preferences(state, reading, named, mentions)
         self._revise(state, reading, new)
         _decline(state, reading, answered=bool(new or budget))
+        hear_pointing(state, self._index, reading)
         state.now.act = _act(state, reading, [each for each in new if each.status == "active"], bool(budget))
         state.now.wishes = tuple(each.wish for each in new if each.wish is not None and each.status == "active")
         state.preferences += [each for each in new if each.status in ("active", "rejected")]
-        hear_pointing(state, self._index, reading)
 
     def _name_product(self, state: State, reading: Reading) -> list[Claim]:
         """The nouns that name the product. Naming another kind than before begins a new search."""
@@ -62,7 +69,8 @@ class Listener:
         opening = not any(exchange.act != "chat" for exchange in state.exchanges if exchange.turn >= state.product_turn)
         settle_denials(self._index, reading, current)
         brief = len(reading.claims) <= _SHORT_ANSWER
-        named = heads(reading, expected=opening or (brief and (not current or state.now.answers == "category")))
+        expected = opening or (brief and (not current or state.now.answers == "category"))
+        named = heads(reading, expected=expected, describing=state.now.answers in _OPEN_QUESTIONS)
         if not named:
             return []
         exact = named[0].mention.category
@@ -123,11 +131,14 @@ class Listener:
         unnamed = "replaced" in reading.signals and not reading.declined and all(e.status == "active" for e in new)
         announced = "change" in reading.signals or unnamed
         changed = relent(state, [each for each in wanted if each.weight >= _SUBSTANCE])
+        if changed and "tolerates" in reading.signals:
+            end(state, new, "dropped")
+            wanted = []
         for each in new:
             if each.status != "active" and each.weight >= _SUBSTANCE:
                 changed |= take_back(state, each, "dropped" if each.status == "dropped" else "superseded")
         if "also" not in reading.signals or announced:
-            unasked = state.now.answers not in ("other", "feature") and len(new) <= _SHORT_ANSWER
+            unasked = state.now.answers not in _OPEN_QUESTIONS and len(new) <= _SHORT_ANSWER
             hesitant = "waver" in reading.signals and len(state.now.phrases) <= 1
             changed |= displace(
                 state, [each for each in wanted if each.weight > HINT], meant=announced or unasked or hesitant
@@ -158,9 +169,9 @@ def _decline(state: State, reading: Reading, *, answered: bool) -> None:
             state.budget, dropped = None, True
         if dropped:
             state.intent_turn = state.turn
-    if pending and not answered and not reading.declined:
-        if "exhausted" in reading.signals or ("decline" in reading.signals and pending != "other"):
-            state.declined[pending] = state.turn
+    final = "exhausted" in reading.signals or ("decline" in reading.signals and pending != "other")
+    if pending and final and not answered and not reading.declined:
+        state.declined[pending] = state.turn
 
 
 def _act(state: State, reading: Reading, wanted: list[Preference], priced: bool) -> Act:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..index.index import Index
 from ..lexicon.kinds import ACCESSORIES
-from ..text import terms
+from ..text import term, terms
 from .reading import Claim, Reading
 from .scanner import Mention
 from .state import Preference
@@ -12,20 +12,22 @@ from .talk import TALK
 
 _SAME_KIND = 0.5
 _BARE = 3
-_ACCESSORIES = {((noun,),) for noun in terms(ACCESSORIES)}
+_ACCESSORIES = frozenset(terms(ACCESSORIES))
 _PURPOSE_REACH = 5
 _NEVER_NAMING = ("material", "color")
 
 
-def heads(reading: Reading, *, expected: bool) -> list[Claim]:
+def heads(reading: Reading, *, expected: bool, describing: bool) -> list[Claim]:
     """The noun for the product, with any alternatives to it: "shoes" in "dress shoes for a suit".
 
-    Unless a product is `expected`, only a noun that is plainly asked for counts.
+    Unless a product is `expected`, only a noun that is plainly asked for counts. While the shopper is
+    `describing` the product, a bare "belt" is one of its features.
     """
     wanted = [claim for claim in reading.claims if claim.stance == "want" and claim.mention.weight > TALK]
     nouns = [claim for claim in wanted if claim.mention.attribute == "category"]
     if not expected:
-        bare = len(reading.claims) <= _BARE and bool(reading.signals & {"change", "waver", "replaced", "restart"})
+        changing = bool(reading.signals & {"change", "waver", "replaced", "restart"})
+        bare = len(reading.claims) <= _BARE and (changing or not describing)
         nouns = [claim for claim in nouns if _is_asked_for(claim, bare=bare)]
     if not nouns:
         return _unknown_noun(wanted) if expected else []
@@ -36,7 +38,7 @@ def heads(reading: Reading, *, expected: bool) -> list[Claim]:
             break
         if claim in nouns and (claim.mention.role == "value" or found[-1].mention.role != "value"):
             found = [*found, claim] if claim.alternative else [*found[:-1], claim]
-        elif last is found[-1] and claim.mention.terms in _ACCESSORIES and not claim.modifies:
+        elif last is found[-1] and term(claim.mention.text) in _ACCESSORIES and not claim.modifies:
             found[-1] = claim
         last = claim
     return found

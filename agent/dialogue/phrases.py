@@ -113,6 +113,8 @@ def _entries() -> Iterator[tuple[str, Sense]]:
     for audience, text in RECIPIENTS.items():
         sense = Sense("value", "audience", _needs(audience), _RECIPIENT_WEIGHT)
         yield from ((phrase, sense) for who in _expand(text) for phrase in _expand(f"for (my|a|) {who}"))
+        young = sense._replace(terms=_needs(audience.partition("|")[0]))
+        yield from ((phrase, young) for who in _expand(text) for phrase in _expand(f"(my|a) (young|little) {who}"))
 
 
 def _needs(meant: str) -> Terms:

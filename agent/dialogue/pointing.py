@@ -18,16 +18,17 @@ def hear_pointing(state: State, index: Index, reading: Reading) -> None:
     if shown is None:
         return
     shown.turned_down |= "feedback" in reading.signals and not reading.disliked
-    for row in _rows(shown.slate, reading.disliked):
+    for row in rows_at(shown.slate, reading.disliked):
         state.disliked[row] = state.turn
-    liked = _rows(shown.slate, reading.liked)[:1]
+    liked = rows_at(shown.slate, reading.liked)[:1]
     for row in liked:
         _like(state, index, row)
     if reading.signals & {"cheaper", "dearer"} and not (state.budget and state.budget.turn == state.turn):
         _move_budget(state, index, liked, shown.slate, cheaper="cheaper" in reading.signals)
 
 
-def _rows(slate: list[int], places: list[int]) -> list[int]:
+def rows_at(slate: list[int], places: list[int]) -> list[int]:
+    """The products at these places of a slate, of those that it has."""
     return [slate[place - 1 if place > 0 else place] for place in places if 0 < abs(place) <= len(slate)]
 
 
@@ -57,4 +58,4 @@ def _move_budget(state: State, index: Index, liked: list[int], slate: list[int],
     else:
         low = round(price + _CENT, 2)
         high = high if high and high > low else None
-    state.budget, state.intent_turn = Budget(low, high, state.turn), state.turn
+    state.budget, state.intent_turn = Budget(low, high, state.turn, inferred=True), state.turn

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from ..lexicon.cues import CARRY_NEGATION
@@ -24,6 +25,7 @@ _PLACING = ("in", "on", "at", "to", "being", "of")
 _OUTRIGHT = ("no", "without", "non", "minus")
 _DENIAL_REACH = 8
 _UNSURE_DENIAL = 0.5
+_TOLERATING = ("fine", "ok", "okay", "alright")
 _WHOLLY = frozenset(["all", "only", "solid", "just"])
 
 
@@ -54,7 +56,7 @@ class Claim:
 class Reading:
     claims: list[Claim] = field(default_factory=list)
     signals: set[str] = field(default_factory=set)
-    """Roles of `CUES` that concern the whole message, and `also` for one that adds to what stands."""
+    """Roles of `CUES` that concern the whole message, `also` for one that adds, and `tolerates` for "is fine"."""
     declined: list[str] = field(default_factory=list)
     liked: list[int] = field(default_factory=list)
     disliked: list[int] = field(default_factory=list)
@@ -75,6 +77,8 @@ def read(mentions: list[Mention]) -> Reading:
         _point(clause, roles, reading)
         if mentions[0].role == "or" or any(each.text.endswith(("also", "too", "as well")) for each in clause):
             reading.signals.add("also")
+        if "want" not in roles and any(each.text in _TOLERATING for each in clause):
+            reading.signals.add("tolerates")
         reading.claims += claims
         carried = claims[-1] if claims and clause[-1].text == "," else None
     talk = reading.signals & _EMPTY_ANSWERS
@@ -221,7 +225,7 @@ def _with_purity(clause: list[Mention], claims: list[Claim]) -> list[Claim]:
     """ "All cotton" is a listing's "100% cotton"."""
     pure = [
         Claim(Mention("value", f"{mention.text} {after.text}", terms=(("100",),)), "want", claim.at, describing=True)
-        for mention, after in zip(clause, clause[1:], strict=False)
+        for mention, after in pairwise(clause)
         if mention.text in _WHOLLY and after.attribute == "material"
         for claim in claims
         if claim.mention is after and claim.stance == "want"
@@ -235,7 +239,7 @@ def _point(clause: list[Mention], roles: set[str], reading: Reading) -> None:
         return
     first = next(at for at, mention in enumerate(clause) if mention.role == "ordinal")
     bad = roles & {"feedback", "refused"} or any(each.role in _STANCES for each in clause[:first])
-    for mention, after in zip(clause, clause[1:], strict=False):
+    for mention, after in pairwise(clause):
         if mention.role == "ordinal":
             place = int(mention.number)
             run = int(min(after.number, 10)) if after.role == "number" and abs(place) == 1 else 0

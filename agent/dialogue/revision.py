@@ -2,8 +2,15 @@
 
 from collections.abc import Iterable
 
+from ..lexicon.facets import FACETS
+from ..text import terms
 from .state import Preference, State, Status
 
+_STYLE_FAMILY = {
+    tuple(terms(value)): family for family, line in enumerate(FACETS["style"].splitlines()) for value in line.split(",")
+}
+_LASTING = ("material", "color", "brand")
+"""One who refuses leather in a bag refuses it in a belt, but "no hood" was about the jacket."""
 _ONE_AT_A_TIME = ("color", "size", "brand", "audience")
 """A second value of these replaces the first unannounced. Materials and the rest add up unless a change is meant."""
 
@@ -51,22 +58,33 @@ def displace(state: State, new: list[Preference], *, meant: bool) -> bool:
     """End the earlier values that the new ones replace. `meant` is whether the message reads as a correction."""
     standing = earlier(state, "active", "doubted")
     displaced: list[Preference] = []
-    for attribute, part in dict.fromkeys((each.attribute, each.part) for each in new):
+    for slot in dict.fromkeys(map(_slot, new)):
+        attribute = slot[0]
         if attribute not in _ONE_AT_A_TIME and not (meant and attribute in ("material", "style", "use_case")):
             continue
-        values = [each for each in new if (each.attribute, each.part) == (attribute, part)]
-        rivals = [old for old in standing if (old.attribute, old.part) == (attribute, part) and old.like is None]
+        values = [each for each in new if _slot(each) == slot]
+        rivals = [old for old in standing if _slot(old) == slot and old.like is None]
         repeated = any(overlaps(each, old) for each in values for old in standing)
         if not repeated and (meant or len(new) <= 3):
             displaced += [old for old in rivals if meant or old.weight <= max(each.weight for each in values)]
     return end(state, displaced, "superseded")
 
 
+def _slot(preference: Preference) -> tuple[str, str | int | None]:
+    """Values compete only within one: a long dress may be flowy too, and a leather upper have a wool lining."""
+    if preference.attribute == "style":
+        return "style", _STYLE_FAMILY.get(tuple(group[0] for group in preference.terms))
+    return preference.attribute, preference.part
+
+
 def begin_product(state: State) -> None:
     """Another kind of product: the budget and who it is for stay, and what described the old one goes."""
     end(state, (each for each in earlier(state, "active", "doubted") if each.attribute != "audience"), "superseded")
+    end(state, (each for each in earlier(state, "rejected") if each.attribute not in _LASTING), "dropped")
     state.declined = {name: turn for name, turn in state.declined.items() if name == "budget"}
     state.category = state.liked = None
+    if state.budget and state.budget.inferred:
+        state.budget = None
     state.intent_turn = state.product_turn = state.turn
 
 

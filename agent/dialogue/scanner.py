@@ -18,6 +18,7 @@ THINGS = ("value", "word", "number")
 
 _TOKEN = re.compile(rf"{WORD}|[.!?;\n]+|[,:()–—$€£%#<>/]|(?<=\d) ?- ?(?=[$€£\d])| - ")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_CHILDS_AGE = re.compile(r"\b(?:[2-9]|1[0-2])[ -](?:years?|yrs?)[ -]old")
 _START = re.compile(r"(?<![^\s\"'(:])\S")
 _MARKS = {"$": "money", "€": "money", "£": "money", "<": "under", ">": "over", "/": "or", "%": "unit", "#": "filler"}
 _MARKS |= {"-": "to", "–": "to"} | dict.fromkeys([",", ":", "(", ")", "—", " - "], "pause")
@@ -88,7 +89,7 @@ class Scanner:
                 done = start + len(said)
 
     def _scan(self, text: str) -> Iterator[Mention]:
-        typed = _TOKEN.findall(_THOUSANDS.sub("", fold(text)))
+        typed = _TOKEN.findall(_CHILDS_AGE.sub("young", _THOUSANDS.sub("", fold(text))))
         tokens = [word for token in typed for word in self._speller.correct(token)]
         as_typed = set(typed)
         keys = list(map(self._key, tokens))
@@ -136,9 +137,8 @@ def _label(mention: Mention, attribute: str) -> None:
     """The word after "size", "color" or "brand" is one."""
     if attribute == "size" and mention.text in _LETTER_SIZES:
         mention.role, mention.terms = "word", ((term(_LETTER_SIZES[mention.text]),),)
-    if mention.role in ("word", "number") and attribute in ("size", "color", "brand"):
-        if mention.role == "word" or attribute == "size":
-            mention.attribute, mention.weight = attribute, 1.0
+    if attribute in ("size", "color", "brand") and mention.role in ("word", "number" if attribute == "size" else ""):
+        mention.attribute, mention.weight = attribute, 1.0
 
 
 def _is_quote(said: str, *, opens: bool) -> bool:

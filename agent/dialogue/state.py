@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 Status = Literal["active", "rejected", "superseded", "dropped", "doubted"]
 """Wanted; ruled out; replaced by something else; no longer cared about; withdrawn in words that do not name it."""
 
-Act = Literal["open", "tell", "change", "waver", "decline", "exhausted", "feedback", "chat"]
+Act = Literal["open", "tell", "change", "waver", "decline", "exhausted", "feedback", "inquire", "close", "chat"]
 """What a message chiefly does. To waver is to hint at a change of mind: "actually", or saying the same again."""
 
 
@@ -42,6 +42,16 @@ class Budget(NamedTuple):
     turn: int
     near: float | None = None
     """The amount of "about $30"."""
+    inferred: bool = False
+    """It comes from "cheaper", so it holds only for the present kind of product."""
+
+
+class Inquiry(NamedTuple):
+    """A question about products on show: the slate meant, the rows pointed at, and what is asked of them."""
+
+    slate: list[int]
+    rows: list[int]
+    about: list[Preference]
 
 
 @dataclass(slots=True)
@@ -61,6 +71,7 @@ class Exchange:
     """In free wording, the words that name the product."""
     phrases: tuple[str, ...] = ()
     """In free wording, each stretch of words that describes it."""
+    inquiry: Inquiry | None = None
     asked: str | None = None
     slate: list[int] = field(default_factory=list)
     turned_down: bool = False
@@ -111,9 +122,15 @@ class State:
         """The preferences with one of these statuses, oldest first."""
         return [preference for preference in self.preferences if preference.status in statuses]
 
-    def asked(self) -> list[str]:
-        """The questions so far, in order."""
-        return [exchange.asked for exchange in self.exchanges if exchange.asked]
+    def noun(self) -> Preference | None:
+        """The latest name for the kind of product. The last of its terms is the noun itself."""
+        return next(
+            (each for each in reversed(self.having("active")) if each.attribute == "category" and each.terms), None
+        )
+
+    def asked(self, *, since: int = 1) -> list[str]:
+        """The questions from a turn on, in order."""
+        return [exchange.asked for exchange in self.exchanges if exchange.asked and exchange.turn >= since]
 
     def seen(self) -> list[int]:
         """The products shown since the latest change of mind."""

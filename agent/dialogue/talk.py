@@ -46,9 +46,13 @@ def _discount_lead_in(sentence: list[Mention]) -> None:
     """In "what would seal the deal is something blue", the unknown words before "something" only introduce it."""
     wish = next((at for at, mention in enumerate(sentence) if mention.text == "something"), 0)
     if not any(mention.attribute == "category" or mention.role == "want" for mention in sentence[:wish]):
-        for mention in sentence[:wish]:
-            if mention.role in THINGS and mention.wish is None:
-                mention.weight *= HINT if mention.role == "value" else TALK
+        near = True
+        for mention in reversed(sentence[:wish]):
+            near &= mention.role != "pause"
+            if mention.role in ("word", "number"):
+                mention.weight *= TALK
+            elif near and mention.wish is None:
+                mention.weight *= HINT if mention.role == "value" else 1
 
 
 def _sentences(mentions: list[Mention]) -> Iterator[list[Mention]]:
@@ -70,9 +74,12 @@ def _is_idle(sentence: list[Mention]) -> bool:
         elif (mention.role in _ASKING or mention.text in _ON_TOPIC) and (not telling or resumes(spoken, at)):
             return False
     things = sum(each.role in THINGS for each in spoken)
-    own_subject = any(each.text in _SUBJECTS or each.role in _ANSWERING for each in spoken)
-    if spoken and spoken[0].role == "not" and all(each.role != "value" for each in spoken):
-        own_subject |= len(spoken) - things > 2
+    own_subject = any(each.text in _SUBJECTS for each in spoken)
+    denies = bool(spoken) and spoken[0].role == "not"
+    if all(each.role != "value" for each in spoken):
+        own_subject |= any(each.role in _ANSWERING for each in spoken) or (denies and len(spoken) - things > 2)
+    elif denies and spoken[1].role == "value":
+        return False
     return telling or (own_subject and len(spoken) - things >= 2 and spoken[0].role != "value")
 
 

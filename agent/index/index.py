@@ -1,6 +1,6 @@
 """The catalog as arrays. A product is known by its row; each category is one run of rows, most popular first."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +34,9 @@ class Index:
         self.category_starts: NDArray[np.int64] = arrays["category_starts"]
         self.term_ids = {term: at for at, term in enumerate(unpack_text(arrays["terms"]))}
         self._brands = frozenset(arrays["brand_terms"].tolist())
-        self._starts = memoryview(arrays["posting_starts"])
+        self.prominent = lru_cache(maxsize=2048)(self._prominent)
+        """`postings`, less the products that have the term only in their running text."""
+        self._starts = arrays["posting_starts"].data
 
     @cached_property
     def stores(self) -> list[str]:
@@ -74,6 +76,11 @@ class Index:
         at = self.term_ids.get(term)
         run = slice(0) if at is None else slice(self._starts[at], self._starts[at + 1])
         return self._arrays["posting_rows"][run], self._arrays["posting_places"][run]
+
+    def _prominent(self, term: str) -> tuple[NDArray[np.int32], NDArray[np.uint16]]:
+        rows, places = self.postings(term)
+        kept = np.flatnonzero(places)
+        return rows[kept], places[kept]
 
     def holds(self, term: str, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
         """Whether each of a few products holds a term anywhere."""

@@ -25,7 +25,7 @@ class Phrasebook:
 
     def __init__(self, phrases: list[str], links: NDArray[np.int32]) -> None:
         self.phrases = phrases
-        self._links = memoryview(links)
+        self._links = links.data
 
     def __getitem__(self, phrase_id: int) -> str:
         return self.phrases[phrase_id]

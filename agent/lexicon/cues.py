@@ -20,8 +20,8 @@ CUES = {
     """,
     "link": """
         with, that, thats, which, for, in, like, on, of, from, something, one, ones, anything, at, by, to, as, over
-        featuring, has, having, made, includes, including, plus, inside, when, while, where, because, so, it, its
-        they, theyre, is, be, being, are
+        featuring, has, having, made, includes, including, plus, inside, when, while, where, because, so, it, its, they
+        theyre, is, be, being, are
     """,
     "not": """
         no, not, without, nothing, never, neither, nor, dont, doesnt, isnt, arent, wont, cant, cannot, shouldnt
@@ -33,7 +33,8 @@ CUES = {
         (cant|cannot|can not) (stand|wear|have|do|bear|tolerate), (allergic|sensitive) to, allergy to, no thanks to
         (not|no|never been) (a|a big|much of a|) fan of, not (keen on|fond of|interested in|into|big on|looking for)
         (stay|steer|keep) (away from|clear of), (rule|leave|filter|cut) out, (sick|tired) of, no more, pass on, skip
-        (rather|prefer) not, (wont|never) wear, dont (show|give|send) me, not after, spare me, as long as (its|it is) not
+        (rather|prefer) not, (wont|never) wear, dont (show|give|send) me, not after, spare me
+        as long as (its|it is) not
     """,
     "refused": f"""
         (is|are) (out|a no|a no go|a dealbreaker|a deal breaker|off the table|no good|ruled out)
@@ -45,13 +46,15 @@ CUES = {
         (make|change|switch|swap) (it|that|them|this|those) (to|for|), (switch|change|swap) (over|) to, my mistake
         (scratch|scrap|strike|cancel|forget|ignore|disregard|drop|ditch|nix|skip) (all|about|) (that|this|it|what i)
         never mind (that|what i), nevermind that, take (that|it) back, take back, i misspoke, i was wrong, my bad
-        (i|what i) (really|actually|) meant, reconsidered, rethought, rethink, rethinking, different (direction|idea|way)
-        (thought|thinking) (it|that) over, (thought|thinking) about it (again|more|some more), new plan, after all
+        (i|what i) (really|actually|) meant, reconsidered, rethought, rethink, rethinking
+        different (direction|idea|way), (thought|thinking) (it|that) over
+        (thought|thinking) about it (again|more|some more), new plan, after all
         (earlier|previous|first|original|last|old|initial) (preference|idea|request|thought|comment|answer|requirement)
         (said|mentioned|asked for|told you|wanted) (before|earlier|at first|previously), backtrack, back up a
-        (change|switch|switching|changing|shift) (gears|course|tack|direction|things up), let me (correct|revise|rephrase)
-        (priorities|needs|plans) (have|) (changed|shifted), (set|put) (that|it) aside, (real|actual) priority
-        no longer (applies|matters|stands), never said, u turn, about face, (to|i) flip flop, (told|tell) you (at the start|at first)
+        (change|switch|switching|changing|shift) (gears|course|tack|direction|things up)
+        let me (correct|revise|rephrase), (priorities|needs|plans) (have|) (changed|shifted), (set|put) (that|it) aside
+        (real|actual) priority, no longer (applies|matters|stands), never said, u turn, about face, (to|i) flip flop
+        (told|tell) you (at the start|at first)
         (first|earlier|original|initial|previous) (wish|bit|part|thing|choice|pick|ask|message|point|remark|suggestion)
     """,
     "waver": """
@@ -60,7 +63,8 @@ CUES = {
     """,
     "replaced": """
         instead of, rather than, in place of, forget (about|), ignore, disregard, never mind, nevermind, scratch, scrap
-        ditch, no longer (want|need|), swap (out|), drop the, lose the, cancel the, remove the, (change|replace|switch) the
+        ditch, no longer (want|need|), swap (out|), drop the, lose the, cancel the, remove the
+        (change|replace|switch) the
     """,
     "restart": """
         start (over|again|afresh|fresh|from scratch|all over|anew), begin again, (clean|blank) slate, reset, restart
@@ -73,8 +77,9 @@ CUES = {
         {_NOT} have (a|any|much of a) (real|strong|particular|specific|) (preference|opinion|feelings|view)
         (not|isnt|arent) (too|that|very|really|at all|) (fussy|picky|bothered|fussed|particular|important|required)
         (up|down) to you, your (call|choice|judgment|judgement|pick|discretion|best guess), surprise me, im easy
-        you (can|) (decide|choose|pick|know best), whatever, whichever, either way, all the same, indifferent, idk, dunno
-        (anything|any|either|all) (is|s|are) (fine|ok|okay|good), (anything|any|either) (works|goes|will do|would do)
+        you (can|) (decide|choose|pick|know best), whatever, whichever, either way, all the same, indifferent, idk
+        dunno, (anything|any|either|all) (is|s|are) (fine|ok|okay|good)
+        (anything|any|either) (works|goes|will do|would do)
         (open to|fine with|happy with|ok with|okay with) (anything|any|either), (im|am) (flexible|open), i trust you
         (use|trust|go with|follow) your (gut|instinct|head|own|best|taste), you (be the judge|are the expert|tell me)
         youre the (expert|pro|boss), (dealers|chefs) choice, meh, (dont|do not) feel strongly, (fine|happy) either way
@@ -84,25 +89,33 @@ CUES = {
     "exhausted": f"""
         nothing (else|more|further|to add|in particular|specific|special|comes to mind|springs to mind|really|extra)
         (thats|that is) (about|pretty much|really|basically|) (all|everything), thats (about|pretty much|) it
-        (cant|cannot|can not) think of, no (other|additional|further|extra|more) (preference|requirement|detail|thought)
-        {_NOT} have (an|any|anything|much) (additional|other|more|else|further|to add), (covers|covered) (it|everything)
-        drawing a blank, (told|given) you (everything|all), (all|everything) (i have|ive got|i can), out of ideas, nope
-        not (really|particularly|especially), no more to (say|add), said (it all|everything), nah
+        (cant|cannot|can not) think of
+        no (other|additional|further|extra|more) (preference|requirement|detail|thought)
+        {_NOT} have (an|any|anything|much) (additional|other|more|else|further|to add)
+        (covers|covered) (it|everything), drawing a blank, (told|given) you (everything|all)
+        (all|everything) (i have|ive got|i can), out of ideas, nope, not (really|particularly|especially)
+        no more to (say|add), said (it all|everything), nah
     """,
     "feedback": f"""
         (none|neither|not any) of {_THESE}, not (these|those|them|this one|that one), {_NOT} (like|want|love) {_THESE}
         {_NOT} (like|want|love) (any|either) of {_THESE}, (dislike|hate) {_THESE}, not (fond of|keen on|into) {_THESE}
         (not|isnt|arent) (quite|really|exactly|) (right|it|what i|there yet|my style|my taste|doing it|working|suitable)
         (dont|doesnt|do not|does not) (look|seem|feel) right, (miss|missed|off) the mark, not satisfied, not quite
-        {_THESE} (dont|doesnt|wont|do not|will not) (work|do|suit|appeal|fit|match|grab), no luck, not even close, way off
-        (something|anything) (else|different), (any|some|show me|see|got) (other|others), what else, try again, change it
-        (show|see|give|got|any) (me|) (some|a few|) more, (more|other|different) (options|choices|ones|suggestions|results)
-        keep (looking|going|trying|searching), next (page|please|ones), nothing (here|there), another one, not feeling
+        {_THESE} (dont|doesnt|wont|do not|will not) (work|do|suit|appeal|fit|match|grab), no luck, not even close
+        way off, (something|anything) (else|different), (any|some|show me|see|got) (other|others), what else, try again
+        change it, (show|see|give|got|any) (me|) (some|a few|) more
+        (more|other|different) (options|choices|ones|suggestions|results), keep (looking|going|trying|searching)
+        next (page|please|ones), nothing (here|there), another one, not feeling
     """,
     "cheaper": """
-        cheaper, less (expensive|pricey|costly), more affordable, too (expensive|pricey|costly|dear), lower (price|cost)
-        (cost|costs|for|spend) less, (over|above|out of|beyond) my (budget|price range), (cant|cannot) afford
+        cheaper, less (expensive|pricey|costly), more affordable, too (expensive|pricey|costly|dear)
+        lower (price|cost), (cost|costs|for|spend) less, (over|above|out of|beyond) my (budget|price range)
+        (cant|cannot) afford
     """,
+    "cheapest": "cheapest, least expensive, lowest (price|priced)",
+    "inquire": "how much, compare, difference between, tell me (more|) about, more (about|details on)",
+    "back": "back to (the|that|those) (first|previous|earlier|last|) (list|results|ones), (previous|earlier) list",
+    "close": "bye, goodbye, see you, ill take, add (it|that|) to (my|the|) cart",
     "dearer": "more (expensive|upscale|upmarket), pricier, higher (end|price|priced), too cheap",
     "under": """
         under, below, (less|cheaper|lower) than, (no|not|nothing) (more than|over|above|higher than|pricier than)
@@ -110,14 +123,15 @@ CUES = {
         (dont|cant|wont|cannot|do not|rather not) (want to|) (spend|pay|go) (any|) (more than|over|above|past|beyond)
     """,
     "at_most": "or (less|under|below|cheaper|lower), and (under|below), at the most, is my (limit|max|ceiling)",
-    "over": "above, more than, at least, minimum, (no|not|nothing) (less than|under|below), starting (at|from), upwards of",
+    "over": "above, more than, at least, minimum, (no|not|nothing) (less than|under|below), starting at, upwards of",
     "at_least": "or (more|over|above|higher), and (up|above|over)",
     "around": "around, about, roughly, approximately, near, close to, ish, ballpark, give or take",
     "between": "between",
     "money": "dollar, buck, usd, euro, eur, quid, gbp",
     "hard": """
-        must, deal breaker, dealbreaker, (has|have|needs|need|got) to, essential, required, requirement, non negotiable, only, crucial, vital
-        definitely, absolutely, make sure, (cant|cannot|can not|wont|wouldnt) (do|go|live|buy it|take it|buy one|buy them) without, insist, mandatory
+        must, deal breaker, dealbreaker, (has|have|needs|need|got) to, essential, required, requirement, non negotiable
+        only, crucial, vital, definitely, absolutely, make sure
+        (cant|cannot|can not|wont|wouldnt) (do|go|live|buy it|take it|buy one|buy them) without, insist, mandatory
         (as|so) long as, unless, provided, has got to, key
     """,
     "soft": """
@@ -126,13 +140,14 @@ CUES = {
         not (essential|a must|a dealbreaker|a deal breaker|necessary), hopefully, optional
     """,
     "aside": """
-        already (have|own|got), i own, (just|recently) got
-        (have|got) (plenty|enough|lots|loads|too many), by the way, btw, unrelated, side note
+        already (have|own|got), i own, (just|recently) got, (have|got) (plenty|enough|lots|loads|too many), by the way
+        btw, unrelated, side note
         (my|our) (dog|cat|neighbor|neighbour|boss|coworker|roommate|car|coffee|train|bus|lunch) (is|just|keeps|was|has)
         to (go with|match|wear with|pair with), (goes|go|pairs) (well|nicely) with, (last|the other) (week|day|time)
         (he|she|sister|brother|friend|neighbor|cousin) (just|) (bought|got|has|wears|keeps|loves|swears by), yesterday
-        bought, ordered, purchased, returned, wore, gave, lent, borrowed, used to (be|have|own|wear|work|live), years ago
-        (told|tells|telling|nagging|wants|asked|begging) me to, (ive|i have|i) had, last (night|month|year|summer|winter)
+        bought, ordered, purchased, returned, wore, gave, lent, borrowed, used to (be|have|own|wear|work|live)
+        years ago, (told|tells|telling|nagging|wants|asked|begging) me to, (ive|i have|i) had
+        last (night|month|year|summer|winter)
     """,
     "or": "or, either, alternatively, (is|would be|s) (fine|ok|okay|good) too, (works|would work|will do) too",
     "and": "and, also, as well, additionally",
@@ -156,7 +171,7 @@ ATTRIBUTE_NAMES = {
 CARRY_NEGATION = """
 want like need any anything a an the too very really so that thats made of out from in with be it its to have has
 is are for more much at all one ones something wear use contain containing color material kind sort please either
-look looking overly super do i even get show me buy
+look looking overly anymore super do i even get show me buy
 """
 """A denial reaches across these words. Any other ends it, as in "I can't wait to get boots"."""
 

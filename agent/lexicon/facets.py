@@ -1,4 +1,4 @@
-"""The values that each attribute can take, in the notation of `cues`."""
+"""The values that each attribute can take, in the notation of `cues`. The styles of a line are rivals."""
 
 FACETS = {
     "material": """
@@ -7,7 +7,8 @@ FACETS = {
         tulle, terry, sherpa, fur, shearling, sheepskin, lambskin, cowhide, nubuck, neoprene, microfiber, lyocell
         tencel, alpaca, mohair, angora, twill, crepe, jacquard, poplin, chambray, ripstop, acetate, latex, vinyl, pvc
         rubber, silicone, plastic, resin, foam, eva, pu, polyurethane, polypropylene, polycarbonate, tpu, tpr, cork
-        synthetic, textile, straw, raffia, jute, wicker, rattan, wood, oak, walnut, pine, teak, glass, ceramic, porcelain
+        synthetic, textile, straw, raffia, jute, wicker, rattan, wood
+        oak, walnut, pine, teak, glass, ceramic, porcelain
         metal, alloy, steel, stainless steel, titanium, tungsten, brass, copper, bronze, aluminum, iron, cast iron, zinc
         nickel, platinum, sterling silver, sterling, pewter, marble, granite, stoneware, cardboard, carbon fiber, enamel
         diamond, pearl, crystal, rhinestone, zirconia, cubic zirconia, opal, amethyst, sapphire, quartz, jade, onyx
@@ -23,13 +24,17 @@ FACETS = {
         narrow width, wide fit, narrow fit, king size, queen size, twin size, compact
     """,
     "style": """
-        casual, formal, elegant, vintage, retro, bohemian, sporty, minimalist, modern, preppy, gothic, punk, western
-        rustic, chic, sexy, modest, slim, skinny, relaxed, baggy, fitted, bodycon, flowy, cropped, maxi, midi, mini
-        floral, striped, plaid, polka dot, paisley, leopard, camo, camouflage, graphic, tie dye, printed, patterned
-        long sleeve, short sleeve, sleeveless, strapless, backless, v neck, crew neck, scoop neck, turtleneck, halter
-        high waist, low rise, mid rise, high rise, bootcut, flare, wide leg, straight leg, pleated, ruffle, embroidered
-        sequin, glitter, distressed, ripped, quilted, ribbed, knit, pointed toe, round toe, open toe, closed toe
-        platform, wedge, chunky, sheer, fringe, logo, tight, plain, flashy, shiny, matte
+        casual, formal, elegant, vintage, retro, bohemian, sporty, minimalist, modern, preppy, gothic, western, sexy
+        slim, skinny, relaxed, baggy, fitted, bodycon, flowy, tight, loose, bootcut, flare, wide leg, straight leg
+        maxi, midi, mini, cropped, knee length, floor length
+        floral, striped, plaid, polka dot, paisley, leopard, camo, camouflage, graphic, tie dye, printed, plain
+        long sleeve, short sleeve, sleeveless, strapless
+        v neck, crew neck, scoop neck, turtleneck, halter
+        high waist, low rise, mid rise, high rise
+        pointed toe, round toe, open toe, closed toe
+        platform, wedge, high heel, low heel, block heel
+        pleated, ruffle, embroidered, sequin, glitter, distressed, ripped, quilted, ribbed, fringe, logo
+        shiny, matte, sheer, flashy
     """,
     "use_case": """
         running, hiking, walking, gym, workout, yoga, training, cycling, swimming, skiing, camping, fishing, hunting
@@ -54,7 +59,7 @@ RECIPIENTS = {
     "girls|women": "daughter, niece, granddaughter",
     "boys|men": "son, nephew, grandson",
 }
-"""Who it is for, as in "for my wife"."""
+"""Who it is for, as in "for my wife". Where there are two audiences, "my young son" is of the first."""
 
 OPPOSITES = {"women": "men boys", "men": "women girls", "girls": "men boys", "boys": "women girls"}
 

@@ -6,7 +6,8 @@ _LITTLE = "5|2|3|4|1|6|8|7|10"
 
 PARAPHRASES = {
     "material": """
-        (faux|fake|vegan|imitation|artificial|synthetic) leather, pleather, leatherette > faux|pu|vegan|synthetic leather
+        (faux|fake|vegan|imitation|artificial|synthetic) leather, pleather > faux|pu|vegan|synthetic leather
+        leatherette > faux|pu|vegan|synthetic leather
         (fake|artificial|imitation) fur > faux fur
         (real|actual|true|authentic) leather > genuine|real|100 leather
         man made, artificial > synthetic
@@ -42,6 +43,7 @@ PARAPHRASES = {
         roomy, not (too|) tight > loose|roomy|relaxed
         snug, form fitting, figure hugging, close fitting, body hugging > fitted|slim|snug|bodycon|tight
         dressy, fancy, classy, posh > dressy|elegant|formal|fancy|classy
+        too (high|tall) > high
         laid back > casual
         stylish, trendy, fashionable > fashion|stylish|trendy|fashionable
         flowery, flowered, flower (print|pattern) > floral|flower
@@ -78,7 +80,8 @@ PARAPHRASES = {
     """,
     "feature": f"""
         abroad, overseas, offshore, foreign, import, internationally, (another|different|other) country > imported
-        {_MADE} elsewhere, outside (of|) the (us|usa|country|states), (not|isnt|wasnt) {_MADE} (locally|domestically|here) > imported
+        {_MADE} elsewhere, outside (of|) the (us|usa|country|states) > imported
+        (not|isnt|wasnt) {_MADE} (locally|domestically|here) > imported
         (not|isnt|wasnt) {_MADE} in (this country|the us|the usa|america|the states) > imported
         inch and a half > 1.5 inch
         (made|built|produced) in the (us|states|united states|u s), (us|usa|domestically|locally) made > made usa
@@ -99,7 +102,8 @@ PARAPHRASES = {
         (pull|draw) (cord|string), cinch > drawstring
         elasticated, elasticized > elastic
         underneath, underfoot, underside, bottomed > sole|bottom
-        machine wash, washing machine, washer, (in|into|through) the (wash|washing machine|machine|laundry) > machine wash
+        machine wash, washing machine > machine wash
+        washer, (in|into|through) the (wash|washing machine|machine|laundry) > machine wash
         (wash|washed|washing|cleaned|laundered) (it|them|) by hand, handwash, hand wash > hand wash
         (dry|to the) cleaners, professionally cleaned, dry clean > dry clean
         in the dryer > tumble|dryer dry
@@ -123,10 +127,11 @@ PARAPHRASES = {
         no show > show
         glow in the dark, lights up > glow|light|luminous
         stopwatch > chronograph|stopwatch
-        (came out|released|launched|first sold|first listed|went on sale|debuted|introduced|on the market) > first available
-        (still|currently) (being|) (made|produced|sold|in production|available|manufactured), not (been|) discontinued > discontinued
+        came out, released, launched, first (sold|listed), went on sale, debuted, introduced > first available
+        (still|currently) (being|) (made|produced|sold|in production|available|manufactured) > discontinued
+        not (been|) discontinued > discontinued
         model number, model no, style number > model number
-        (comes|come|arrives|packaged) in a box, boxed > box|package
+        (comes|come|arrives|packaged) in a box > box|package
         weighs, weighing > ounce|pound|weight
         multipack, multi pack, bundle > pack|set
         money back > refund|money guarantee

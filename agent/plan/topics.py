@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from protocol.card import NO_CATEGORY
+
 from ..dialogue.state import State
-from ..index.index import Index
+from ..index.index import Index, among
 from ..lexicon.facets import FACETS
 from ..text import terms
 
@@ -24,6 +26,9 @@ _ANSWERABLE = {
 _VALUES_WEIGHED = 16
 _CANDIDATES = 40
 _EXAMPLES = 3
+_TRIES = 2
+_NOTABLE = 0.1
+_MIXED = 0.2
 _UNSAYABLE = ("imported", "fabric", "sole", "lining", "comfortable", "gift", "strap", "soft", "durable")
 
 
@@ -31,7 +36,8 @@ class Topic(NamedTuple):
     attribute: str
     value: float
     """The bits that an answer would give, times the chance of one."""
-    examples: tuple[str, ...]
+    examples: tuple[str, ...] = ()
+    wording: str = ""
 
 
 class Topics:
@@ -48,12 +54,15 @@ class Topics:
     def best(self, state: State, rows: NDArray[np.intp]) -> Topic | None:
         """The most useful attribute that the shopper has not settled, declined or been asked about, if any."""
         active = state.having("active")
-        asked = [exchange.asked for exchange in state.exchanges if exchange.turn >= state.product_turn]
+        asked = state.asked(since=state.product_turn)
         settled = {*state.declined, *asked, *(each.attribute for each in active if each.attribute != "feature")}
         rows = rows[:_CANDIDATES]
-        if "category" not in settled:
+        if state.noun() is None and "category" not in state.declined and asked.count("category") < _TRIES:
             leaves = (self._index.category_leaves[self._index.category_of(row)].lower() for row in rows.tolist())
-            return Topic("category", math.inf, tuple(dict.fromkeys(leaves))[:_EXAMPLES])
+            distinct = {tuple(terms(leaf)): leaf for leaf in leaves if leaf != NO_CATEGORY}
+            return Topic("category", math.inf, tuple(distinct.values())[:_EXAMPLES])
+        if not settled & {"audience", "style"} and all(self._share(who, rows) > _MIXED for who in ("women", "men")):
+            return Topic("style", math.inf, wording="Is it for a woman, a man or a child?")
         if state.budget:
             settled.add("budget")
         said = {term for each in state.preferences for group in each.terms for term in group}
@@ -65,17 +74,24 @@ class Topics:
         if attribute == "budget":
             prices = np.sort(index.prices[rows][~np.isnan(index.prices[rows])])
             spread = len(prices) > 1 and prices[-1] > 1.5 * prices[0]
-            return Topic(attribute, _ANSWERABLE[attribute] * spread * 2 * len(prices) / len(rows), ())
+            return Topic(attribute, _ANSWERABLE[attribute] * spread * 2 * len(prices) / len(rows))
         if attribute == "brand":
             stores, counts = np.unique(index.store_of[rows], return_counts=True)
-            tally = {index.stores[store]: count for store, count in zip(stores, counts.tolist(), strict=True)}
+            shares = {
+                index.stores[store]: count / len(rows) for store, count in zip(stores, counts.tolist(), strict=True)
+            }
         else:
             values = self._values[attribute]
-            tally = {name: int(index.holds(term, rows).sum()) for name, term in values if term not in said}
-        splitting = [name for name in tally if name and 0 < tally[name] < len(rows)]
-        examples = sorted(splitting, key=lambda name: abs(tally[name] - len(rows) / 2))[:_EXAMPLES]
-        bits = sum(_entropy(tally[name] / len(rows)) for name in examples)
-        return Topic(attribute, _ANSWERABLE[attribute] * bits, tuple(examples))
+            shares = {name: self._share(term, rows) for name, term in values if term not in said}
+        splitting = [name for name in shares if name and _NOTABLE <= shares[name] < 1]
+        examples = sorted(splitting, key=lambda name: abs(shares[name] - 0.5))[:_EXAMPLES]
+        return Topic(
+            attribute, _ANSWERABLE[attribute] * sum(_entropy(shares[name]) for name in examples), tuple(examples)
+        )
+
+    def _share(self, term: str, rows: NDArray[np.intp]) -> float:
+        """Of the products that have the term in their title, category or card, and not just in passing."""
+        return np.count_nonzero(among(rows, self._index.prominent(term)[0])) / len(rows)
 
 
 def _entropy(share: float) -> float:

@@ -20,7 +20,7 @@ class Meanings:
     """Built once for a catalog and a model, then mapped from the cache."""
 
     def __init__(self, shop: Shop, encoder: Encoder) -> None:
-        code = [__file__, Path(__file__).with_name("model.py"), *SOURCES]
+        code = [Path(__file__), Path(__file__).with_name("model.py"), *SOURCES]
         arrays = shop.cache.arrays(f"meanings-{encoder.digest}", lambda: _build(shop.index, encoder), code=code)
         self.categories: NDArray[np.float32] = arrays["categories"]
         self.wishes: NDArray[np.float32] = arrays["wishes"]

@@ -17,8 +17,12 @@ from .meanings import Meanings
 from .model import DEFAULT_MODEL, DEFAULT_PROVIDER, Encoder
 
 _MAX_PHRASES = 4
-_NEIGHBOURS = 3
-T = dict(cs=12.0, cf=0.3, wt=0.55, ws=14.0, wg=0.6, wm=0.2, nt=0.6, nc=0.6)
+_CATEGORY_SLOPE, _CATEGORY_RANGE = 6.0, 0.4
+"""Nats lost per unit of similarity below the nearest category, down to this far below."""
+_WISH_EVEN, _WISH_SLOPE, _WISH_SURE = 0.55, 14.0, 0.8
+"""A wish this similar to a phrase doubles the odds; they grow at this rate up to this similarity."""
+_WISH_FLOOR, _WISH_RANGE = 0.45, 0.3
+_NEIGHBOURS, _NEIGHBOUR_FLOOR, _NEIGHBOUR_SHARE = 3, 0.6, 1.2
 
 
 class Semantic(Default):
@@ -51,9 +55,9 @@ class Semantic(Default):
         gone = [each.text for each in said if each.status not in ("active", "doubted")]
         phrases = [phrase for phrase in exchange.phrases if not any(text in phrase for text in gone)]
         clues = []
-        if exchange.turn == state.product_turn and state.category is None:
-            if name := exchange.name or " ".join(phrases):
-                clues.append(Clue(self._named, f"sounds like {name}", (name,), exchange.turn))
+        name = exchange.name or " ".join(phrases)
+        if name and exchange.turn == state.product_turn and state.category is None:
+            clues.append(Clue(self._named, f"sounds like {name}", (name,), exchange.turn))
         if not exchange.wishes:
             clues += [
                 Clue(self._wished, f"means {each}", (each, due), exchange.turn) for each in phrases[:_MAX_PHRASES]
@@ -62,27 +66,27 @@ class Semantic(Default):
 
     def _named(self, name: str) -> Effect:
         near = _similarities(self._meanings.categories, self._vector(name))
-        gains = T["cs"] * np.maximum(near - near.max(), -T["cf"])
+        gains = _CATEGORY_SLOPE * np.maximum(near - near.max(), -_CATEGORY_RANGE)
         return EVERY, np.repeat(gains, np.diff(self._index.category_starts))
 
     def _wished(self, phrase: str, due: Due) -> Effect:
         near = _similarities(self._meanings.wishes, self._vector(phrase))
-        close = np.flatnonzero(near > max(T["wt"] - 0.1, near.max() - T["wm"]))
+        close = np.flatnonzero(near > max(_WISH_FLOOR, near.max() - _WISH_RANGE))
         odds = np.zeros(len(self._index.wishes) + 1, np.float32)
-        odds[self._meanings.wish_ids[close]] = np.exp(T["ws"] * (np.minimum(near[close], T["wt"] + 0.25) - T["wt"]))
+        odds[self._meanings.wish_ids[close]] = np.exp(_WISH_SLOPE * (np.minimum(near[close], _WISH_SURE) - _WISH_EVEN))
         best = np.zeros(self._index.size, np.float32)
         for chance, wishes in zip(due, self._index.cards, strict=True):
             np.maximum(best, odds.take(wishes) * max(chance, self._weights.out_of_turn), out=best)
-        return EVERY, T["wg"] * np.log1p(best)
+        return EVERY, np.log1p(best)
 
     def _find_neighbours(self, term: str) -> list[tuple[str, float]]:
         if not term.isalpha() or not self._meanings.terms:
             return []
         at = self._word_places.get(term)
         near = _similarities(self._meanings.words, self._vector(term) if at is None else self._meanings.words[at])
-        best = [each for each in np.flatnonzero(near > T["nt"]).tolist() if each != at]
+        best = [each for each in np.flatnonzero(near > _NEIGHBOUR_FLOOR).tolist() if each != at]
         best.sort(key=lambda each: -near[each])
-        return [(self._meanings.terms[each], T["nc"] * float(near[each]) ** 2) for each in best[:_NEIGHBOURS]]
+        return [(self._meanings.terms[each], _NEIGHBOUR_SHARE * float(near[each]) ** 2) for each in best[:_NEIGHBOURS]]
 
 
 def _similarities(vectors: NDArray[np.float32], vector: NDArray[np.float32]) -> NDArray[np.float32]:

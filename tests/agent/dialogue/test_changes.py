@@ -91,9 +91,19 @@ def test_a_listing_that_denies_the_thing_is_not_sunk(helper):
     assert Chat(helper, "a bra without underwire").shown()[0] == "bra-free"
 
 
-def test_a_rejection_can_be_taken_back(helper):
-    chat = Chat(helper, "a bag, no leather", "ok, leather is fine after all")
-    assert chat.values("rejected") == [] and "leather" in chat.shown()[0]
+@pytest.mark.parametrize(
+    ("message", "wished"),
+    [("leather is fine after all", []), ("actually leather is ok", []), ("I do want leather", ["leather"])],
+)
+def test_a_rejection_can_be_taken_back(helper, message, wished):
+    chat = Chat(helper, "a bag, no leather", message)
+    assert (chat.values("rejected"), chat.values(attribute="material")) == ([], wished)
+    assert any("leather" in id for id in chat.shown())
+
+
+def test_a_style_replaces_only_its_rivals(helper):
+    chat = Chat(helper, "a striped slim shirt", "actually make it baggy")
+    assert chat.values(attribute="style") == ["striped", "baggy"]
 
 
 @each("a shirt in black or navy", "a shirt, either black or navy", "I want a black/navy shirt")

@@ -1,18 +1,17 @@
-"""The question and the slate, for the benchmark's score or for a person."""
+"""The question and the slate, for the benchmark's score."""
 
 import numpy as np
 
 from protocol.scoring import MAX_TURNS
 
 from ..belief.cards import told_wishes
-from ..belief.limits import violations
+from ..belief.limits import within_limits
 from ..dialogue.state import State
 from ..index.index import Index
 from ..index.postings import SLOTS
 from ..strategy import Plan, Ranking
 from .answers import answers_by_question, expected_wait
 from .slate import slate_length
-from .topics import Topics
 
 _WEIGHED = 16
 """How many candidates the choice of question looks at."""
@@ -28,14 +27,13 @@ _NEGLIGIBLE = 1e-4
 _FALLBACK_QUESTIONS = ("feature", "material", "color", "style", "size", "use_case", "budget", "brand")
 
 
-class Planner:
+class ScorePlanner:
     """Plans over one catalog."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._topics = Topics(index)
 
-    def for_score(self, state: State, ranking: Ranking, top_k: int, *, exact: bool) -> Plan:
+    def plan(self, state: State, ranking: Ranking, top_k: int, *, exact: bool) -> Plan:
         """`exact` says that the ranking holds just the products whose cards explain the conversation."""
         chances = np.exp((ranking.scores - ranking.scores[0]) / (1 if exact else _TEMPERATURE))
         chances /= chances.sum()
@@ -45,26 +43,9 @@ class Planner:
         else:
             length = slate_length(chances[: np.count_nonzero(chances > _NEGLIGIBLE)], state.turn, resolve)
             because = f"This length has the best expected score with {max(MAX_TURNS - state.turn, 0)} turns left."
-        return Plan(question, self._allowed(state, ranking, min(length, top_k)), why, because)
-
-    def for_shopper(self, state: State, ranking: Ranking, top_k: int) -> Plan:
-        slate = self._allowed(state, ranking, top_k)
-        because = "A full list, less any product known to break a stated limit."
-        if topic := self._topics.best(state, ranking.rows):
-            why = "The candidates differ most in this, of what a shopper can answer."
-            return Plan(topic.attribute, slate, why, because, topic.examples)
-        if "other" in state.declined or state.asked()[-1:] == ["other"]:
-            return Plan(None, slate, "Nothing is left to ask.", because)
-        return Plan("other", slate, "No specific attribute is left that would split the candidates.", because)
-
-    def _allowed(self, state: State, ranking: Ranking, length: int) -> list[int]:
-        """The first candidates that break no stated limit; if all do, the first as they are."""
-        rows = ranking.rows
-        if state.budget or state.having("rejected"):
-            sound = rows[violations(self._index, state, rows) == 0]
-            rows = sound if len(sound) else rows
-        slate: list[int] = rows[:length].tolist()
-        return slate
+        return Plan(
+            question, within_limits(self._index, state, ranking.rows)[: min(length, top_k)].tolist(), why, because
+        )
 
     def _splitting(self, state: State, ranking: Ranking, chances: list[float]) -> tuple[str | None, float, str]:
         """The question after which the target is expected soonest, should this turn's first product be wrong."""
