@@ -1,0 +1,1 @@
+"""Looks for what would break a submission or void a score."""
