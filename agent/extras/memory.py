@@ -7,6 +7,7 @@ from typing import Any
 
 from protocol.errors import BadInput
 
+from ..belief.limits import FIRM
 from ..dialogue.revision import overlaps
 from ..dialogue.state import Exchange, Preference, State
 from ..shop import Shop
@@ -16,7 +17,6 @@ from .profiles import REPEATS, Profiles, value_of
 
 _LASTING = ("material", "color", "size", "style", "brand")
 """What is learnt from repetition. On request, anything but the product and the budget is kept."""
-_FIRM = 0.75
 _RECALLED_WEIGHT = 0.8
 
 
@@ -58,7 +58,7 @@ class Memory(Extra):
             ]
         session.notice = self._obey(session.profile, session, request) if command else ""
         for each in said:
-            if each.attribute in _LASTING and each.weight >= _FIRM:
+            if each.attribute in _LASTING and each.weight >= FIRM:
                 self._count(session.profile, session, each)
         session.recalled = _recall(self._profiles.read(session.profile), session.heard)
         state.preferences += session.recalled
@@ -144,7 +144,7 @@ def _related(one: Preference, other: Preference) -> bool:
 
 
 def _firm(state: State) -> list[Preference]:
-    return [each for each in state.having("active", "rejected") if each.terms and each.weight >= _FIRM]
+    return [each for each in state.having("active", "rejected") if each.terms and each.weight >= FIRM]
 
 
 def _spoken(preference: Preference) -> str:

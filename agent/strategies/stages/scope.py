@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from protocol.card import NO_CATEGORY
 
-from ...belief.limits import excluded_rows, needs_of, outside_budget
+from ...belief.limits import FIRM, excluded_rows, needs_of, outside_budget
 from ...dialogue.state import State
 from ...index.index import Index
 from ...index.postings import IN_PATH, IN_TITLE
@@ -52,7 +52,8 @@ def allowed(index: Index, state: State, within: Mask | None = None) -> Mask:
     scope = np.ones(index.size, np.bool_) if within is None else within
     kept = scope.copy()
     for each in state.having("rejected"):
-        kept[excluded_rows(index, needs_of(each), each.attribute)] = False
+        if each.weight >= FIRM:
+            kept[excluded_rows(index, needs_of(each), each.attribute)] = False
     if state.budget:
         kept &= ~outside_budget(index.prices, state.budget)
     kept[list(state.disliked)] = False
