@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from time import monotonic
 
 from msgspec.structs import replace
@@ -72,9 +73,13 @@ def smaller(edits: Edits) -> Iterator[Edits]:
 def shrink(bench: Bench, cast: Cast, searches: Sequence[Search], *, deadline: float | None) -> None:
     """Advance all searches side by side, so that every worker has work. What they have found survives an error."""
     trials = bench.settings.trials
+
+    def is_in_time() -> bool:
+        return deadline is None or monotonic() < deadline
+
     for _ in range(MAX_ATTEMPTS):
         attempts = {number: edits for number, search in enumerate(searches) if (edits := search.attempt()) is not None}
-        if not attempts or (deadline is not None and monotonic() > deadline):
+        if not attempts or not is_in_time():
             return
         tasks = [
             task_of(searches[number].pinned(edits), searches[number].failure.persona, position=number, trial=trial)
@@ -82,7 +87,7 @@ def shrink(bench: Bench, cast: Cast, searches: Sequence[Search], *, deadline: fl
             for trial in range(trials)
         ]
         plays: defaultdict[int, list[Play]] = defaultdict(list)
-        for played in bench.pool.play(tasks, cast, len(tasks)):
+        for played in bench.pool.play(takewhile(lambda _: is_in_time(), tasks), cast, len(tasks)):
             turns: defaultdict[tuple[int, int], list[TurnRow]] = defaultdict(list)
             for turn in played.turn_rows():
                 turns[turn.position, turn.trial].append(turn)

@@ -57,8 +57,8 @@ def plan_stress(
         drawn = generated(bench, count=count, seed=text_hash(f"{EXPLORING} {seed}"), source=EXPLORING)
         origins[EXPLORING] = replace(drawn, name=f"{EXPLORING}, {settings.targets} targets, seed {seed}")
     else:
-        count = settings.sessions or (None if settings.targets == "all" else DEFAULT_SESSIONS)
-        origins[GENERATED] = generated(bench, count=count, seed=seed)
+        default = None if settings.targets == "all" else DEFAULT_SESSIONS
+        origins[GENERATED] = generated(bench, count=settings.sessions or default, seed=seed)
     chosen = sorted((origin.subset(settings) for origin in origins.values()), key=lambda o: o.source not in pinned)
     if baseline is None:
         return chosen, Plan(seed=seed)

@@ -9,16 +9,19 @@ import msgspec
 from harness.analysis.comparing.changes import run_changes
 from harness.analysis.diagnosis.diagnose import diagnose
 from harness.analysis.diagnosis.results import Diagnosis
-from harness.analysis.gates.drops import from_baseline, from_official
+from harness.analysis.gates.drops import from_baseline, from_official, least_detectable
 from harness.analysis.gates.results import CASES_FILE, STRESS, Baseline, Gate, Stress
 from harness.analysis.gates.verdicts import judge
 from harness.jobs.cases import make_cases
+from harness.jobs.provenance import command_line
 from harness.jobs.recording import Interrupted, Recording
 from harness.jobs.result import RunResult
 from harness.jobs.stress_plan import Plan
 from harness.report.stress_summary import Summary, summarise_stress
 from harness.store.run import Run
 from protocol.errors import RunFailed
+
+_SET_UP = ("agent", "option", "python", "env", "header", "catalog", "map", "turn_timeout", "results")
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,9 @@ class StressResult(RunResult):
 
     def summary(self) -> Summary:
         """What the terminal and the Markdown file show."""
-        return summarise_stress(self.run, self.stress, self.diagnoses)
+        settings = {name: value for name, value in self.manifest.settings.items() if name in _SET_UP}
+        again = command_line("run", settings | {"dataset": self.cases_file})
+        return summarise_stress(self.run, self.stress, self.diagnoses, play_cases=again)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -60,7 +65,7 @@ def conclude(recording: Recording, plan: Plan, baseline: Run | None, *, deadline
     run, bench = recording.finish(), recording.bench
     try:
         diagnoses = {part.source: found for part in run.manifest.parts if (found := diagnose(run, part.source))}
-        against = baseline and _against(baseline, run, plan, diagnoses)
+        against = _against(baseline, run, plan, diagnoses) if baseline else None
         gates = judge(run, bench.settings, against.drops if against else [])
         outcome = Stress(
             passed=all(gate.passed for gate in gates),
@@ -68,7 +73,7 @@ def conclude(recording: Recording, plan: Plan, baseline: Run | None, *, deadline
             gates=gates,
             from_official=from_official(run, diagnoses),
             baseline=against,
-            notes=list(plan.notes),
+            notes=list(plan.notes) if baseline else [_without_baseline(run)],
         )
         _save(run, outcome)
         outcome.cases, notes = make_cases(bench, run, recording.cast, baseline=baseline, deadline=deadline)
@@ -90,10 +95,17 @@ def _against(baseline: Run, run: Run, plan: Plan, diagnoses: dict[str, Diagnosis
         agent=baseline.manifest.agent,
         changes=run_changes(baseline.manifest, run.manifest),
         drops=drops,
-        detectable=max(drop.detectable for drop in drops),
+        detectable=max(drop.detectable for drop in [d for d in drops if d.verdict != "worse"] or drops),
         sessions=sum({drop.source: drop.sessions for drop in reversed(drops)}.values()),
         sessions_left_out=plan.sessions_left_out,
         personas_left_out=plan.personas_left_out,
+    )
+
+
+def _without_baseline(run: Run) -> str:
+    return (
+        "There was no baseline, so no drop was gated. "
+        f"As a baseline, these sessions would detect a drop of {least_detectable(run):.3f} at best."
     )
 
 

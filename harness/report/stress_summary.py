@@ -9,12 +9,11 @@ import msgspec
 from harness.analysis.diagnosis.causes import CAUSES
 from harness.analysis.diagnosis.results import Diagnosis
 from harness.analysis.exposure.status import Exposure
-from harness.analysis.gates.results import CASES_FILE, Baseline, Drop, ShrunkCase, Stress
-from harness.report.text import clipped
+from harness.analysis.gates.results import Baseline, Drop, ShrunkCase, Stress
 from harness.store.manifest import Part
 from harness.store.run import Run
 
-_CAUSES, _CHANGES, _MESSAGE = 5, 8, 110
+_CAUSES, _CHANGES, _MESSAGE = 5, 8, 72
 
 
 class Section(NamedTuple):
@@ -33,8 +32,8 @@ class Summary(NamedTuple):
     sections: list[Section]
 
 
-def summarise_stress(run: Run, stress: Stress, diagnoses: Mapping[str, Diagnosis]) -> Summary:
-    """Each source apart, with its causes; then the baseline and the shrunk cases."""
+def summarise_stress(run: Run, stress: Stress, diagnoses: Mapping[str, Diagnosis], *, play_cases: str) -> Summary:
+    """Each source apart, with its causes; then the baseline and the shrunk cases, with the command that plays them."""
     sections = []
     for part in run.manifest.parts:
         diagnosis = diagnoses[part.source]
@@ -42,12 +41,12 @@ def summarise_stress(run: Run, stress: Stress, diagnoses: Mapping[str, Diagnosis
     if stress.baseline:
         sections.append(_baseline(stress.baseline))
     if stress.cases:
-        sections.append(_cases(run, stress.cases))
+        sections.append(_cases(run, stress.cases, play_cases))
     failed = [gate for gate in stress.gates if not gate.passed]
     tally = f"{len(failed) or len(stress.gates)} of {len(stress.gates)} gates"
     lines = [f"{gate.name}: {gate.detail}" for gate in failed] + run.manifest.caveats() + stress.notes
     if stress.baseline is None:
-        lines.append(f"No baseline, so no drop was gated. Make this run the baseline: footfall promote {_named(run)}")
+        lines.append(f"Make this run the baseline: footfall promote {_named(run)}")
     lines.append(f"Repeat it: {run.manifest.provenance.command}")
     return Summary(Section(f"Failed: {tally}" if failed else f"Passed: {tally}", lines), sections)
 
@@ -127,20 +126,24 @@ def _baseline(baseline: Baseline) -> Section:
     return Section(f"Baseline: {baseline.run_id} ({baseline.agent})", lines)
 
 
-def _cases(run: Run, cases: Sequence[ShrunkCase]) -> Section:
+def _cases(run: Run, cases: Sequence[ShrunkCase], play: str) -> Section:
     rows = [
         [
             *(case.sample_id, case.persona, f"{len(case.edits)} of {case.edits_before}"),
             case.fault or CAUSES[case.cause].title,
-            clipped(" / ".join(case.messages), _MESSAGE) or ", ".join(case.edits),
+            _start(" / ".join(case.messages)) or f"({', '.join(case.edits) or 'nothing'})",
         ]
         for case in cases
     ]
     lines = [
         f"Read one: footfall replay {_named(run, shlex.quote(cases[0].sample_id), '--shrunk')}",
-        f"Play them again: footfall run --dataset {shlex.quote(str(run.folder / CASES_FILE))}",
+        f"Play them again: {play}",
     ]
     return Section("Shrunk cases", lines, ["session", "persona", "edits", "cause", "the customer says"], rows)
+
+
+def _start(text: str) -> str:
+    return text.strip() if len(text) <= _MESSAGE else f"{text[:_MESSAGE]}…"
 
 
 def _named(run: Run, *more: str) -> str:

@@ -21,8 +21,8 @@ class Kind(NamedTuple):
     rule: pl.Expr
 
 
-def _most_passed(signal: str) -> pl.Expr:
-    return 2 * pl.col(signal) > pl.col("passed")
+def _mostly_led(signal: str) -> pl.Expr:
+    return 2 * pl.col(signal) > pl.col("leading")
 
 
 CAUSES = {
@@ -40,9 +40,9 @@ CAUSES = {
     ),
     "no_products": Kind(
         "Nothing shown",
-        "The agent showed no known product in turns that could have counted.",
+        "In most turns that could have counted, the agent showed no product that the catalog has.",
         "Show the best guess in every turn, and relax a filter that leaves nothing.",
-        (pl.col("passed") == 0) & (_MISS | _AFTER_CLUES),
+        ((pl.col("passed") == 0) & (_MISS | _AFTER_CLUES)) | (_MISS & (2 * pl.col("empty") >= pl.col("turns"))),
     ),
     "never_asked": Kind(
         "Never asked",
@@ -64,21 +64,21 @@ CAUSES = {
     ),
     "broken_limit": Kind(
         "Exclusion or price limit ignored",
-        "Most products shown had something that the customer ruled out, or cost more than their limit.",
+        "Most slates began with something that the customer had ruled out, or that cost more than their limit.",
         "Read a negation as an exclusion, never as a wish, and apply price limits.",
-        _most_passed("breaking"),
+        _mostly_led("breaking"),
     ),
     "stale_intent": Kind(
         "Stale intent",
         "After a change of mind, the slates stayed in the category that the customer had left.",
         "Drop the old category and its wishes when the customer names another product.",
-        _most_passed("stale"),
+        _mostly_led("stale"),
     ),
     "wrong_category": Kind(
         "Wrong category",
-        "Most products shown were of another category than the target.",
+        "Most slates began with a product of another category than the target.",
         "Match the customer's word for the product to the catalog's categories, and keep it for the whole session.",
-        _most_passed("astray"),
+        _mostly_led("astray"),
     ),
     "twins": Kind(
         "Indistinguishable twins",

@@ -1,7 +1,7 @@
 """Ranks the causes of a run's misses and slow hits by the score that they cost."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import polars as pl
@@ -19,11 +19,15 @@ _SUMS = ("score", "floor", "ceiling", "lost", "exclusion_slates", "broke_exclusi
 _PLACES = 6
 
 
-def diagnose(run: Run, source: str | None = None) -> Diagnosis | None:
-    """Of one source, by default the run's first. None if none of its sessions was played."""
+def diagnose(run: Run, source: str | None = None, *, chunks: Iterable[pl.DataFrame] | None = None) -> Diagnosis | None:
+    """Of one source, by default the run's first. None if none of its sessions was played.
+
+    A caller that reads `judged_chunks(run, source)` too can pass them on, so that no shard is judged twice.
+    """
     source = source or run.manifest.parts[0].source
-    tallies, worst = [], []
-    for chunk in judged_chunks(run, source):
+    tallies: list[pl.DataFrame] = []
+    worst: list[pl.DataFrame] = []
+    for chunk in judged_chunks(run, source) if chunks is None else chunks:
         tallies.append(chunk.group_by(_KEYS).agg(pl.sum(*_SUMS), sessions=pl.len(), misses=(~pl.col("hit")).sum()))
         worst = [_worst(pl.concat([*worst, chunk.drop_nulls("cause")]))]
     if not any(map(len, tallies)):

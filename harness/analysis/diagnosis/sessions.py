@@ -17,7 +17,7 @@ _SCHEMA = {
     "position": pl.Int64,
     **dict.fromkeys(("sample_id", "persona"), pl.String),
     "trial": pl.Int64,
-    "source": pl.String,
+    **dict.fromkeys(("source", "scenario_type"), pl.String),
     "hit": pl.Boolean,
     **dict.fromkeys(("score", "floor", "ceiling", "lost"), pl.Float64),
     **dict.fromkeys(("cause", "retrieval"), pl.String),

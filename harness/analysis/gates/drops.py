@@ -13,6 +13,7 @@ from harness.analysis.comparing.pairing import pair_runs
 from harness.analysis.diagnosis.diagnose import diagnose
 from harness.analysis.diagnosis.results import Diagnosis
 from harness.analysis.gates.results import Drop
+from harness.analysis.statistics.paired import Paired
 from harness.store.run import Run
 
 LEVEL = 0.01
@@ -40,7 +41,18 @@ def from_baseline(baseline: Run, run: Run, diagnoses: Mapping[str, Diagnosis]) -
         for (persona,), frame in pairing.pairs.partition_by("persona", as_dict=True).items()
     }
     earlier = cache(lambda source: diagnose(baseline, pairings[source].baseline_source))
-    return _drops(run, frames, diagnoses, lambda source, persona: earlier(source).losses(persona))
+
+    def losses_before(source: str, persona: str) -> Mapping[str, float]:
+        return found.losses(persona) if (found := earlier(source)) else {}
+
+    return _drops(run, frames, diagnoses, losses_before)
+
+
+def least_detectable(run: Run) -> float:
+    """The drop that this run, as a baseline, would detect 80% of the time in an agent without noise."""
+    first, groups = run.manifest.parts[0], len(run.manifest.groups)
+    targets = run.scan("scripts").filter(source=first.source).group_by("target").len().collect()["len"].to_numpy()
+    return Paired(0 * targets, targets).detectable(one_sided_level=LEVEL / groups)
 
 
 def tested(pairs: Pairs) -> list[Drop]:

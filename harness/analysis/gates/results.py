@@ -45,7 +45,7 @@ class Baseline(msgspec.Struct, frozen=True, kw_only=True):
     """How the two runs differ: in code, options, data and packages."""
     drops: list[Drop]
     detectable: float
-    """The drop that these sessions would show 80% of the time, in the persona where that is hardest."""
+    """The drop that these sessions would show 80% of the time, in the hardest of the personas that show none."""
     sessions: int
     """Paired, for each persona."""
     sessions_left_out: int
@@ -92,3 +92,7 @@ class Stress(msgspec.Struct, kw_only=True):
 def stress_of(manifest: Manifest) -> Stress | None:
     """None for a run of another kind, or one that has not come to its gates."""
     return msgspec.convert(manifest.extras.get(STRESS), Stress | None)
+
+
+def cases_of(run: object) -> None:
+    """Goes once the run's page reads `conversations.read_cases`."""
