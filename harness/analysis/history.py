@@ -1,0 +1,107 @@
+"""Many runs at once, from their manifests alone: trends and leaderboards. Unlike runs are never put together."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from harness.store.manifest import Group, Manifest
+from harness.store.run import Run
+from protocol import jsontext
+
+
+class Point(NamedTuple):
+    """A run in a trend, with which of agent, data and simulator changed since the run before."""
+
+    run: Run
+    changed: tuple[str, ...]
+
+    @property
+    def joins(self) -> bool:
+        """Whether its score can be held against the one before."""
+        return set(self.changed) <= {"agent"}
+
+
+class Standing(NamedTuple):
+    """The latest run of one version of an agent on one set of sessions."""
+
+    run: Run
+    group: Group
+
+
+def is_sound(manifest: Manifest) -> bool:
+    """Whether the score stands as it is. A race stops when it likes, which biases its scores."""
+    return bool(manifest.groups) and not manifest.caveats() and manifest.kind != "race"
+
+
+def agent_name(manifest: Manifest) -> str:
+    """The agent with its options."""
+    options = manifest.settings.get("option", {})
+    return " ".join([manifest.agent, *(f"{key}={jsontext.dumps(value).decode()}" for key, value in options.items())])
+
+
+def persona_mean(manifest: Manifest) -> float | None:
+    """The mean score of the first source's personas. None if it has only one."""
+    scores = [group.score for group in manifest.groups if group.source == manifest.groups[0].source]
+    return fmean(scores) if len(scores) > 1 else None
+
+
+def trends(runs: Sequence[Run]) -> list[list[Point]]:
+    """One for each agent, command, kind of data and first persona; the most recently run first."""
+    tracks: dict[tuple[object, ...], list[Point]] = {}
+    for run in runs:
+        if is_sound(manifest := run.manifest):
+            first, settings = manifest.groups[0], manifest.settings
+            data = (manifest.provenance.catalog, settings.get("dataset"), settings.get("targets"), first.source)
+            key = (agent_name(manifest), manifest.kind, *data, first.persona)
+            points = tracks.pop(key, [])
+            points.append(Point(run, _changes(points[-1].run.manifest, manifest) if points else ()))
+            tracks[key] = points
+    return list(reversed(tracks.values()))
+
+
+def previous_like(run: Run, runs: Sequence[Run]) -> Run | None:
+    """The same agent's latest earlier run whose first group had the same sessions and the same customer."""
+    now = run.manifest
+    earlier = (other for other in reversed(runs) if other.manifest.started_at < now.started_at)
+    alike = (
+        other
+        for other in earlier
+        if is_sound(then := other.manifest)
+        and agent_name(then) == agent_name(now)
+        and _test(then, then.groups[0]) == _test(now, now.groups[0])
+    )
+    return next(alike, None) if is_sound(now) else None
+
+
+def leaderboards(runs: Sequence[Run]) -> list[list[Standing]]:
+    """One for each set of sessions, under each run's first persona. Contested ones first, then the most recent."""
+    boards: defaultdict[tuple[str, ...], dict[tuple[str, str], Standing]] = defaultdict(dict)
+    for run in reversed(runs):
+        if is_sound(manifest := run.manifest):
+            for group in {group.source: group for group in reversed(manifest.groups)}.values():
+                boards[_test(manifest, group)].setdefault(_version(manifest), Standing(run, group))
+    ranked = [sorted(board.values(), key=lambda standing: -standing.group.score) for board in boards.values()]
+    return sorted(ranked, key=lambda board: len(board) == 1)
+
+
+def _version(manifest: Manifest) -> tuple[str, str]:
+    return manifest.sources.agent, manifest.sources.agent_data
+
+
+def _data(manifest: Manifest, group: Group) -> tuple[str, str]:
+    return manifest.sources.catalog, next(part.digest for part in manifest.parts if part.source == group.source)
+
+
+def _test(manifest: Manifest, group: Group) -> tuple[str, ...]:
+    """All that a score rests on, but the agent."""
+    return *_data(manifest, group), group.persona, manifest.provenance.simulators.get(group.persona, "")
+
+
+def _changes(then: Manifest, now: Manifest) -> tuple[str, ...]:
+    differs = {
+        "agent": _version(then) != _version(now),
+        "data": _data(then, then.groups[0]) != _data(now, now.groups[0]),
+        "simulator": then.sources.simulator != now.sources.simulator,
+    }
+    return tuple(name for name, changed in differs.items() if changed)

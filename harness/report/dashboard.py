@@ -1,0 +1,104 @@
+"""The page of all runs. It rests on their manifests and on the ledger, and opens no trace."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from harness.analysis.confirming.results import Confirmation
+from harness.analysis.gates.results import stress_of
+from harness.analysis.history import Point, leaderboards, persona_mean, previous_like, trends
+from harness.report import charts
+from harness.report.formats import moment
+from harness.report.page import render
+from harness.store.run import Run, Unreadable
+
+MAX_TRENDS = 8
+
+_DOTTED_RUNS = 45
+_DATES = 4
+
+
+class _Trend(NamedTuple):
+    points: list[Point]
+    chart: Markup
+
+
+def render_dashboard(
+    runs: Sequence[Run],
+    unreadable: Sequence[Unreadable],
+    confirmations: Sequence[Confirmation],
+    *,
+    folder: Path,
+    problems: Sequence[str] = (),
+) -> str:
+    """`runs` are oldest first. Links lead from `folder`, where the page will lie."""
+    links = {run.id: link(run.report, folder) for run in runs if run.report.exists()}
+    tracks = [points for points in trends(runs) if len(points) > 1]
+    latest = next((run for run in reversed(runs) if run.manifest.kind != "race"), runs[-1] if runs else None)
+    return render(
+        "dashboard.html",
+        scripts=("runs.js",) if runs else (),
+        runs=runs,
+        unreadable=unreadable,
+        damaged={run.id for run in runs if not run.is_intact()},
+        problems=problems,
+        links=links,
+        latest=latest,
+        stress=latest and stress_of(latest.manifest),
+        previous=latest and previous_like(latest, runs),
+        trends=[_Trend(points, _chart(points, links)) for points in tracks[:MAX_TRENDS]],
+        more_trends=len(tracks[MAX_TRENDS:]),
+        boards=leaderboards(runs),
+        confirmations=confirmations,
+    )
+
+
+def link(target: Path, folder: Path) -> str:
+    """The relative address of a file, for a page in `folder`."""
+    return quote(os.fsencode(os.path.relpath(target.resolve(), folder.resolve())))
+
+
+def _chart(points: Sequence[Point], links: dict[str, str]) -> Markup:
+    starts = [place for place, point in enumerate(points) if not place or not point.joins]
+    radius = 3.2 if len(points) <= _DOTTED_RUNS else 1.6
+    layers = []
+    for start, end in zip(starts, [*starts[1:], len(points)], strict=True):
+        layers += _stretch(points, start, end, radius)
+    dots = [_dot(place, point, links) for place, point in enumerate(points)]
+    rings = [dot for dot, point in zip(dots, points, strict=True) if "agent" in point.changed]
+    layers += [charts.Layer("estimate", dots, radius), charts.Layer("ring", rings, 2 * radius)]
+    last = len(points) - 1
+    days = {moment(point.run.manifest.started_at, "%F") for point in (points[0], points[-1])}
+    places = sorted({round(step * last / _DATES) for step in range(_DATES + 1)})
+    pattern = "%-d %b" if len(days) > 1 else "%H:%M"
+    labels = {float(place): moment(points[place].run.manifest.started_at, pattern) for place in places}
+    return charts.lines("The score, run by run", layers, labels)
+
+
+def _stretch(points: Sequence[Point], start: int, end: int, radius: float) -> list[charts.Layer]:
+    """Runs that are alike: their band and their lines, after the mark of what changed before them."""
+    manifests = [(place, points[place].run.manifest) for place in range(start, end)]
+    lows, scores, highs = (
+        [charts.Dot(place, getattr(manifest.groups[0], name)) for place, manifest in manifests]
+        for name in ("low", "score", "high")
+    )
+    means = [charts.Dot(place, mean) for place, manifest in manifests if (mean := persona_mean(manifest)) is not None]
+    if end - start == 1:
+        layers = [charts.Layer("lone", lows + highs), charts.Layer("mean hollow", means, radius)]
+    else:
+        layers = [charts.Layer("band", lows + highs[::-1]), charts.Layer("estimate", scores)]
+        layers.append(charts.Layer("mean dashed", means))
+    looks = {"data": "rule dotted", "simulator": "rule"}
+    rules = [looks[name] for name in points[start].changed if name in looks]
+    return [*(charts.Layer(look, [charts.Dot(start - 0.5, 0)]) for look in rules[-1:]), *layers]
+
+
+def _dot(place: int, point: Point, links: dict[str, str]) -> charts.Dot:
+    manifest = point.run.manifest
+    changed = f"; changed: {', '.join(point.changed)}" if point.changed else ""
+    tip = f"{moment(manifest.started_at)}: {manifest.groups[0].score:.3f}{changed}"
+    return charts.Dot(place, manifest.groups[0].score, tip, links.get(point.run.id))
