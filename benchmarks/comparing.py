@@ -4,32 +4,18 @@ Run as `python -m benchmarks.comparing [--sessions N]`. Playing the two long run
 """
 
 import argparse
-import contextlib
 import statistics
-import subprocess
-import tempfile
-import time
-from pathlib import Path
+import timeit
 
 import numpy as np
 
 import harness
+from benchmarks.measure import footfall, hardware, scratch
 from harness.analysis.exposure.ledger import Ledger
 from harness.analysis.exposure.targets import Targets
 from tests.harness.trust.shop import make_project
-from tests.support import FOOTFALL
 
 REPEATS = 5
-
-
-def seconds(work):
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
-def compare(size):
-    subprocess.run([FOOTFALL, "compare", f"a{size}", f"b{size}"], check=True, capture_output=True)
 
 
 def show_compare(folder, sessions):
@@ -38,7 +24,7 @@ def show_compare(folder, sessions):
     for size in sizes:
         for name, miss in (("a", 0.03), ("b", 0.05)):
             harness.run(tag=f"{name}{size}", sessions=size, targets="uniform", option={"miss": miss, "salt": name})
-    times = [[seconds(lambda size=size: compare(size)) for size in sizes] for _ in range(REPEATS)]
+    times = [[footfall("compare", f"a{size}", f"b{size}").seconds for size in sizes] for _ in range(REPEATS)]
     small, large = map(statistics.median, zip(*times, strict=True))
     print(f"compare: {small:.2f} s for 200 sessions, {large:.2f} s for {sessions:,}: {large / small:.2f}x")
 
@@ -57,7 +43,7 @@ def show_ledger(folder, events=365, each=1400):
         fresh.exposure(last)
         fresh.record("run", [last])
 
-    taken = statistics.median(seconds(one_run) for _ in range(REPEATS))
+    taken = statistics.median(timeit.repeat(one_run, number=1, repeat=REPEATS))
     size = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
     print(f"ledger of {events} events and {events * each:,} targets: {size:.0f} MB, {taken:.2f} s of a run")
 
@@ -66,6 +52,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sessions", type=int, default=100_000)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        show_ledger(Path(scratch, "ledger"))
-        show_compare(Path(scratch), arguments.sessions)
+    print(hardware())
+    with scratch() as folder:
+        show_ledger(folder / "ledger")
+        show_compare(folder, arguments.sessions)

@@ -1,11 +1,11 @@
 """One event of the ledger, and its file.
 
 A file's name ends in a digest of its content. So two branches never write the same name, and any damage shows. The
-digest leaves out white space, which checkouts and formatters change.
+digest is of the parsed values, since checkouts and formatters change line endings, indents and the order of keys.
 """
 
-import codecs
 import hashlib
+import json
 import os
 import re
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 
 from protocol.errors import BadInput
-from protocol.jsontext import dumps, loads, loads_as
+from protocol.jsontext import dumps, loads
 
 FORMAT = 1
 
@@ -48,7 +48,7 @@ class Event(msgspec.Struct, frozen=True):
 def write_event(folder: Path, event: Event) -> Path:
     """Write the event whole or not at all."""
     content = dumps(event) + b"\n"
-    path = folder / f"{re.sub('[-:]', '', event.at)}-{event.purpose}-{_digest(content)}.json"
+    path = folder / f"{re.sub('[-:]', '', event.at)}-{event.purpose}-{_digest(loads(content))}.json"
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -68,17 +68,15 @@ def write_event(folder: Path, event: Event) -> Path:
 def read_event(path: Path) -> tuple[str, Event]:
     """The event's digest and the event. Raises `BadInput` if the file is damaged or of a newer format."""
     try:
-        content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        fields = loads(path.read_bytes())
+        is_newer = fields["format"] > FORMAT
+        if not is_newer and (digest := _digest(fields)) in path.name:
+            return digest, msgspec.convert(fields, Event)
     except OSError as error:
         raise BadInput(f"cannot read the ledger event {path}: {error.strerror}.") from None
-    digest = _digest(content)
-    try:
-        event = loads_as(content, Event)
-    except (ValueError, RecursionError, msgspec.ValidationError):
-        event = None
-    if event and event.format == FORMAT and digest in path.name:
-        return digest, event
-    if _is_newer(content):
+    except (ValueError, RecursionError, LookupError, TypeError):
+        is_newer = False
+    if is_newer:
         raise BadInput(f"{path} was written by a newer footfall. Upgrade footfall to use this ledger.")
     raise BadInput(
         f"{path} is not the ledger event that its name promises, so what has been seen cannot be told.\n"
@@ -86,12 +84,5 @@ def read_event(path: Path) -> tuple[str, Event]:
     )
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content.translate(None, b" \t\r\n")).hexdigest()[:_DIGEST_LENGTH]
-
-
-def _is_newer(content: bytes) -> bool:
-    try:
-        return bool(loads(content)["format"] > FORMAT)
-    except (ValueError, RecursionError, LookupError, TypeError):
-        return False
+def _digest(fields: object) -> str:
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:_DIGEST_LENGTH]

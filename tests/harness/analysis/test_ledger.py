@@ -97,7 +97,9 @@ def test_branches_merge_and_commands_write_at_once(ledger, tmp_path):
 
 def test_checkouts_formatters_and_stray_files_do_no_harm(ledger):
     [path] = ledger.events()
-    path.write_text(json.dumps(json.loads(path.read_bytes()), indent=2), encoding="utf-8-sig", newline="\r\n")
+    path.write_text(
+        json.dumps(json.loads(path.read_bytes()), indent=2, sort_keys=True), encoding="utf-8-sig", newline="\r\n"
+    )
     shutil.copy(path, path.with_name(f"{path.stem} copy.json"))
     for name in ("README.md", "._event.json"):
         (ledger.folder / name).write_text("notes")

@@ -43,6 +43,14 @@ def test_a_confirmation_is_unseen_and_the_next_one_shares_nothing_with_it(projec
         harness.confirm(option={"miss": 0.1})
 
 
+def test_stress_runs_leave_the_reserve_unseen(project):
+    before = harness.ledger()
+    for seed in range(2):
+        harness.stress(seed=seed, sessions=600, persona="official", shrink=0)
+    after = harness.ledger()
+    assert (after.unseen_reserve, after.seen_targets > 600) == (before.unseen_reserve, True)
+
+
 def test_the_answer_outlives_the_runs_and_holds_for_that_agent_alone(project, monkeypatch, tmp_path_factory):
     (project / "weights.txt").write_text("1")
     agent = {"option": {"weights": "weights.txt"}}
