@@ -63,7 +63,6 @@ def _would_say(
     index: Index, cards: NDArray[np.int32], state: State, exchange: Exchange, told: set[int]
 ) -> NDArray[np.bool_]:
     first, second = (*exchange.wishes, -1, -1)[:WISHES_PER_ANSWER]
-    fits: NDArray[np.bool_]
     if exchange.act == "open" and _opened_softly(state):
         fits = np.where(cards[3] >= 0, cards[3], np.where(cards[2] >= 0, cards[2], cards[1])) == first
     elif exchange.act in ("open", "change"):
@@ -71,4 +70,4 @@ def _would_say(
     else:
         said = answers(index, cards, exchange.answers or "other", told)
         fits = (said[0] == first) & (said[1] == second)
-    return fits
+    return np.asarray(fits, np.bool_)

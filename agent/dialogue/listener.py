@@ -1,12 +1,13 @@
 """The one stage that turns a message into dialogue state."""
 
 from ..index.index import Index
+from .claims import Claim
 from .inquiry import hear_inquiry
 from .naming import heads, naming_run, same_kind, settle_denials, stretches
 from .official import hear_official, quoted_category, quoted_wish, withdraw_opening
 from .pointing import hear_pointing
 from .prices import take_budget
-from .reading import Claim, Reading, read
+from .reading import Reading, read
 from .revision import begin_product, displace, earlier, end, overlaps, relent, start_over, take_back
 from .scanner import Mention, Scanner
 from .state import Act, Preference, State
@@ -44,7 +45,7 @@ class Listener:
     def _hear_freely(self, state: State) -> None:
         mentions = self._scanner.scan(state.now.message)
         budget = take_budget(mentions, state.turn, asked=state.now.answers == "budget")
-        reading = read(mentions)
+        reading = read(mentions, opening=_is_opening(state))
         if state.now.answers and [each.text for each in mentions if each.role not in ("stop", "pause")] in _PLAIN_NO:
             reading.signals.add("exhausted")
         if not budget and hear_inquiry(state, self._index, mentions, reading):
@@ -66,7 +67,7 @@ class Listener:
     def _name_product(self, state: State, reading: Reading) -> list[Claim]:
         """The nouns that name the product. Naming another kind than before begins a new search."""
         current = [each for each in state.having("active") if each.attribute == "category"]
-        opening = not any(exchange.act != "chat" for exchange in state.exchanges if exchange.turn >= state.product_turn)
+        opening = _is_opening(state)
         settle_denials(self._index, reading, current)
         brief = len(reading.claims) <= _SHORT_ANSWER
         expected = opening or (brief and (not current or state.now.answers == "category"))
@@ -147,6 +148,11 @@ class Listener:
             state.intent_turn, state.expects_change = state.turn, False
         elif announced and state.product_turn < state.turn and not state.now.name:
             withdraw_opening(state)
+
+
+def _is_opening(state: State) -> bool:
+    """Whether nothing but greetings has been said in the present search."""
+    return all(exchange.act == "chat" for exchange in state.exchanges if exchange.turn >= state.product_turn)
 
 
 def _join(last: Preference, other: Preference) -> bool:

@@ -5,7 +5,8 @@ import numpy as np
 from ..index.index import Index
 from ..lexicon.kinds import ACCESSORIES
 from ..text import term, terms
-from .reading import Claim, Reading
+from .claims import Claim
+from .reading import Reading
 from .scanner import Mention
 from .state import Preference
 from .talk import TALK
@@ -13,7 +14,7 @@ from .talk import TALK
 _SAME_KIND = 0.5
 _BARE = 3
 _ACCESSORIES = frozenset(terms(ACCESSORIES))
-_PURPOSE_REACH = 5
+_REACH = 5
 _NEVER_NAMING = ("material", "color")
 
 
@@ -29,6 +30,9 @@ def heads(reading: Reading, *, expected: bool, describing: bool) -> list[Claim]:
         changing = bool(reading.signals & {"change", "waver", "replaced", "restart"})
         bare = len(reading.claims) <= _BARE and (changing or not describing)
         nouns = [claim for claim in nouns if _is_asked_for(claim, bare=bare)]
+    elif first := _first_run(wanted):
+        # In "baby things, made of what tees are made of", the tees only describe.
+        nouns = [claim for claim in nouns if not claim.describing or claim.purpose or claim.at <= first[-1].at + _REACH]
     if not nouns:
         return _unknown_noun(wanted) if expected else []
     found = [max(nouns, key=_plainness)]
@@ -60,7 +64,7 @@ def naming_run(claims: list[Claim], named: list[Claim]) -> list[Claim]:
     """The nouns, the words straight before them, and what they are for. With no noun, the first run asked for."""
     run = list(named) or _first_run(claims)[-1:]
     for claim in claims:
-        if run and claim.purpose and 0 < claim.at - run[-1].at <= _PURPOSE_REACH:
+        if run and claim.purpose and 0 < claim.at - run[-1].at <= _REACH:
             run.append(claim)
     return [claim for claim in _with_modifiers(claims, run) if claim.mention.attribute not in _NEVER_NAMING]
 

@@ -3,53 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Literal
 
-from ..lexicon.cues import CARRY_NEGATION
-from ..lexicon.facets import FLAWS
 from ..lexicon.spellings import PART_QUALITIES, PARTS
 from ..text import terms
-from .scanner import THINGS, Mention
-from .talk import TALK, discount_talk, resumes
+from .claims import STANCES, Claim, claims_of
+from .scanner import Mention
+from .talk import TALK, discount_talk
 
-Stance = Literal["want", "reject", "replace", "drop", "aside"]
-
-_CARRY = frozenset(CARRY_NEGATION.split())
-_FLAWS = frozenset(terms(FLAWS))
 _PARTS = frozenset(terms(PARTS))
 _QUALITIES = frozenset(terms(PART_QUALITIES))
-_STANCES: dict[str, Stance] = {"not": "reject", "refuse": "reject", "replaced": "replace"}
+
 _SIGNALS = ("change", "waver", "restart", "decline", "exhausted", "feedback", "cheaper", "dearer", "replaced")
 _EMPTY_ANSWERS = {"decline", "exhausted", "feedback"}
-_PLACING = ("in", "on", "at", "to", "being", "of")
-_OUTRIGHT = ("no", "without", "non", "minus")
-_DENIAL_REACH = 8
-_UNSURE_DENIAL = 0.5
+
+
 _TOLERATING = ("fine", "ok", "okay", "alright")
 _WHOLLY = frozenset(["all", "only", "solid", "just"])
-
-
-@dataclass(slots=True, eq=False)
-class Claim:
-    """One thing mentioned, and how."""
-
-    mention: Mention
-    stance: Stance
-    at: int
-    """Its place among the message's mentions."""
-    requested: bool = False
-    """It follows a verb such as "need", with no preposition between."""
-    describing: bool = False
-    """It follows a word such as "with" or "that"."""
-    purpose: bool = False
-    """It follows "for", as in "shoes for running on trails"."""
-    modifies: bool = False
-    """Another word of the same phrase follows, as after "cap" in "cap sleeves"."""
-    hard: bool = False
-    soft: bool = False
-    alternative: bool = False
-    """It is joined to the claim before by "or"."""
-    part: str | None = None
 
 
 @dataclass(slots=True)
@@ -63,13 +32,13 @@ class Reading:
     """Places in the latest slate, from 1; the last is -1."""
 
 
-def read(mentions: list[Mention]) -> Reading:
+def read(mentions: list[Mention], *, opening: bool) -> Reading:
     """Work out the shopper's stance on each thing that they mention."""
-    discount_talk(mentions)
+    discount_talk(mentions, opening=opening)
     reading = Reading()
     carried: Claim | None = None
     for start, clause in _clauses(mentions):
-        claims = _claims(clause, start, carried)
+        claims = claims_of(clause, start, carried)
         roles = {mention.role for mention in clause}
         _grade(clause, start, claims)
         claims = _settle(clause, roles, claims, reading)
@@ -100,67 +69,6 @@ def _clauses(mentions: list[Mention]) -> Iterator[tuple[int, list[Mention]]]:
             start = at + 1
 
 
-def _claims(clause: list[Mention], start: int, carried: Claim | None) -> list[Claim]:
-    """`carried` is the claim before a comma: "no red, pink or orange" goes on denying, "no red, blue please" not."""
-    claims: list[Claim] = []
-    stance: Stance = "want"
-    if carried and clause[0].role == "value" and clause[0].attribute == carried.mention.attribute:
-        listed = any(mention.role in ("or", "and") for mention in clause[1:2]) or clause[-1].text == ","
-        stance = carried.stance if listed else "want"
-    requested, describing, purpose, denied = False, bool(carried and carried.describing), False, False
-    for at, mention in enumerate(clause):
-        role, before = mention.role, clause[at - 1]
-        if role in THINGS:
-            if denied and before.role not in THINGS and not _continues(clause, at, claims[-1]):
-                stance = "want"
-            owned = before.role == "own" and mention.attribute == "category"
-            joined = bool(claims) and any(each.role == "or" for each in clause[claims[-1].at - start : at])
-            modifies = clause[at + 1].role in THINGS or clause[at + 1].text == "closure"
-            claims.append(
-                Claim(mention, "aside" if owned else stance, start + at, requested, describing, purpose, modifies)
-            )
-            claims[-1].alternative = joined and at - (claims[-2].at - start) <= 4
-            denied = stance in ("reject", "replace")
-        elif role == "aside":
-            stance, denied = "aside", False
-        elif stance == "aside":
-            stance = "want" if resumes(clause, at) else stance
-        elif role in _STANCES:
-            stance, denied = "want" if _undoes(clause, at) else _STANCES[role], False
-        elif role not in ("or", "and", "name") and mention.text not in _CARRY and not (role == "want" and not denied):
-            stance, denied = "want", False
-        if role in ("want", "change", "waver", "link"):
-            requested, describing = role != "link", role == "link"
-            purpose = mention.text == "for" or (purpose and mention.text in _PLACING)
-    return claims
-
-
-def _undoes(clause: list[Mention], at: int) -> bool:
-    """Whether this is the second half of "I don't want one without pockets" or "nothing that isn't cotton"."""
-    if clause[at].text not in ("without", "not", "isnt", "arent", "doesnt"):
-        return False
-    for mention in reversed(clause[max(0, at - _DENIAL_REACH) : at]):
-        if mention.role == "refuse" or mention.text in (
-            "cant",
-            "cannot",
-            "wont",
-            "wouldnt",
-            "dont",
-            "nothing",
-            "never",
-        ):
-            return True
-        if mention.role in ("and", "or", "but") or (mention.role == "value" and mention.attribute != "category"):
-            break
-    return False
-
-
-def _continues(clause: list[Mention], at: int, last: Claim) -> bool:
-    """Whether a denial goes on to the next item of a list."""
-    joints = {mention.role for mention in clause[max(0, at - 2) : at]}
-    return "or" in joints or (clause[at - 1].role == "and" and clause[at].attribute == last.mention.attribute)
-
-
 def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading: Reading) -> list[Claim]:
     """Apply the cues that reach over a whole clause, or backwards."""
     named = [mention.attribute for mention in clause if mention.role == "name"]
@@ -173,15 +81,9 @@ def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading
                 claim.stance = "drop"
     elif "replaced" in roles and not claims:
         reading.declined += named
-    outright = "refuse" in roles or any(mention.text in _OUTRIGHT for mention in clause)
-    for at, claim in enumerate(claims):
+    for claim in claims:
         if "refused" in roles and claim.stance == "want":
             claim.stance = "reject"
-        elif claim.stance == "reject":
-            # Of "no cartoon characters", the first word says what is unwanted.
-            _temper(
-                claim, outright=outright and not (at and claims[at - 1].modifies and claims[at - 1].stance == "reject")
-            )
     _attach_parts(claims)
     return _with_purity(clause, claims)
 
@@ -192,17 +94,6 @@ def _grade(clause: list[Mention], start: int, claims: list[Claim]) -> None:
     for claim in claims if cues else ():
         grade = next((role for at, role in reversed(cues) if at < claim.at), cues[0][1])
         claim.hard, claim.soft = grade == "hard", grade == "soft"
-
-
-def _temper(claim: Claim, *, outright: bool) -> None:
-    """A denial such as "won't fade" is a wish, and one such as "doesn't ride up" rules out nothing."""
-    if claim.mention.terms and claim.mention.terms[0][0] in _FLAWS:
-        claim.stance = "want"
-    elif claim.mention.role != "value" and claim.mention.attribute != "brand" and not outright:
-        claim.mention.weight *= _UNSURE_DENIAL
-    elif claim.mention.attribute in ("style", "use_case"):
-        # The looser readings of a word help to find a product, but are no reason to rule one out.
-        claim.mention.terms = tuple(group[:1] for group in claim.mention.terms)
 
 
 def _attach_parts(claims: list[Claim]) -> None:
@@ -238,7 +129,7 @@ def _point(clause: list[Mention], roles: set[str], reading: Reading) -> None:
     if "ordinal" not in roles:
         return
     first = next(at for at, mention in enumerate(clause) if mention.role == "ordinal")
-    bad = roles & {"feedback", "refused"} or any(each.role in _STANCES for each in clause[:first])
+    bad = roles & {"feedback", "refused"} or any(each.role in STANCES for each in clause[:first])
     for mention, after in pairwise(clause):
         if mention.role == "ordinal":
             place = int(mention.number)

@@ -18,7 +18,7 @@ _ANSWERING = {"decline", "exhausted", "feedback"}
 _PUNCTUATION = ("stop", "pause")
 
 
-def discount_talk(mentions: list[Mention]) -> None:
+def discount_talk(mentions: list[Mention], *, opening: bool) -> None:
     """Lower the weight of all that is only talk.
 
     A sentence is talk if it has a subject of its own and asks for nothing. Where the message has nothing else, the
@@ -26,6 +26,11 @@ def discount_talk(mentions: list[Mention]) -> None:
     """
     sentences = list(_sentences(mentions))
     idle = [_is_idle(sentence) for sentence in sentences]
+    if opening:
+        # A conversation opens with a product: if no request names one, the first sentence that does is the request.
+        naming = [at for at, sentence in enumerate(sentences) if any(each.attribute == "category" for each in sentence)]
+        if naming and all(idle[at] and all(each.role != "aside" for each in sentences[at]) for at in naming):
+            idle[naming[0]] = False
     to_the_point = any(
         each.role in _ANSWERING or (not talk and each.role in THINGS)
         for sentence, talk in zip(sentences, idle, strict=True)

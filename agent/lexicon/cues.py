@@ -14,7 +14,7 @@ CUES = {
         (im|am|really|actually|is|are) after, in the market for, in need of, on the (hunt|lookout) for, in search of
         (show|find|get|give|bring|recommend|suggest) (me|us|), buy, purchase, order, pick (up|out), seeking
         (id|would|i|d) (really|also|just|) (like|love|prefer), prefer, interested in, (could|can) (use|do with)
-        do you (have|sell|carry|stock), have you got, got any, thinking (of|about), considering, in the mood for
+        you (sell|carry|stock), do you have, have you got, got any, thinking (of|about), considering, in the mood for
         treat myself to, (my|an) eye (on|out for), i fancy, track down, (help|point) me (with|to|toward|towards)
         (browsing|exploring|eyeing|checking out), time for, (ideas|options|suggestions|recommendations) for
     """,
@@ -41,7 +41,7 @@ CUES = {
         (wont|will not|doesnt|does not|wouldnt) (do|work|suit me), {_ISNT} (for me|my thing|an option|my color)
         (makes me itch|gives me a rash|irritates my skin), no thanks, no thank you
     """,
-    "change": f"""
+    "change": """
         (change|changed) (of|my|in) (mind|plan|heart), second (thought|thoughts), on reflection, instead, correction
         (make|change|switch|swap) (it|that|them|this|those) (to|for|), (switch|change|swap) (over|) to, my mistake
         (scratch|scrap|strike|cancel|forget|ignore|disregard|drop|ditch|nix|skip) (all|about|) (that|this|it|what i)

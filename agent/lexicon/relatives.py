@@ -129,6 +129,7 @@ swimsuit bikini tankini trunks jammers
 pajamas nightgown sleepshirt robe
 jewelry necklace earrings bracelet ring pendant anklet brooch
 dress gown
+leotard bodysuit
 luggage suitcase duffel
 kids boys girls toddler youth
 computer laptop desktop

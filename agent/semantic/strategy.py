@@ -90,5 +90,6 @@ class Semantic(Default):
 
 
 def _similarities(vectors: NDArray[np.float32], vector: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Rounded, since BLAS sums in an order that depends on its threads."""
-    return np.round(vectors @ vector, 3)
+    """Not by BLAS, whose threads spin on other workers' cores and change the order of summing."""
+    found: NDArray[np.float32] = np.einsum("ij,j->i", vectors, vector)
+    return found

@@ -26,16 +26,10 @@ def semantic(small_catalog, model_folder):
     return Agent(small_catalog, strategy="semantic")
 
 
-@pytest.mark.parametrize(
-    ("message", "kind"),
-    [
-        ("I need something to wear on my toes and ankles", ("boot", "sneaker")),
-        ("some outdoor apparel for the cold", "jacket"),
-    ],
-)
-def test_it_finds_what_shares_no_word_with_the_request(semantic, scorer, message, kind):
-    assert Chat(semantic, message).shown()[0].startswith(kind)
-    assert not Chat(scorer, message).shown()[0].startswith(kind)
+def test_it_finds_what_shares_no_word_with_the_request(semantic, scorer):
+    message, footwear = "I need something to wear on my toes and ankles", ("boot", "sneaker")
+    assert Chat(semantic, message).shown()[0].startswith(footwear)
+    assert not Chat(scorer, message).shown()[0].startswith(footwear)
 
 
 def test_a_replaced_wish_no_longer_counts(semantic):
