@@ -26,11 +26,15 @@ class ProcessGroup:
             raise
         self._handle = psutil.Process(self.main.pid)
 
-    def memory(self, *, with_children: bool) -> int:
-        """Resident bytes. Finding the children reads every process of the machine, which takes milliseconds."""
+    def memory(self, *, own_only: bool = False, with_children: bool = False) -> int:
+        """Resident bytes; with `own_only`, less mapped files, which workers share and the system can take back.
+
+        Finding the children reads every process of the machine, which takes milliseconds.
+        """
         total = 0
         with contextlib.suppress(psutil.Error):
-            total = self._handle.memory_info().rss
+            info = self._handle.memory_info()
+            total = info.rss - (getattr(info, "shared", 0) if own_only else 0)
             for child in self._handle.children(recursive=True) if with_children else ():
                 # A fork shares most of its pages with its parent, so only what is its own is added.
                 total += child.memory_full_info().uss

@@ -14,6 +14,9 @@ status is one of `exception`, `invalid_reply`, `timeout`, `crash` and `memory`.
 FATAL = frozenset(("timeout", "crash", "memory"))
 """After these the session cannot go on."""
 
+MAX_PRINTED = 8192
+"""Bytes kept of what the agent prints in one turn."""
+
 
 class AgentLink(Protocol):
     """One running agent. Only `close` may be called from a second thread."""
@@ -22,6 +25,7 @@ class AgentLink(Protocol):
     """What the agent has printed since the caller last cleared this."""
     touched: list[tuple[str, str]]
     """The (kind, name) of each file, variable, socket and breach of contract since the caller last cleared this."""
+    printed_at_start: str
     explains: bool
     redact: Redactor
     variables: dict[str, str]
@@ -44,3 +48,11 @@ class AgentLink(Protocol):
 
     def share_core(self, together: bool, core: int | None) -> None:
         """Keep the agent and the calling thread on one core (None: the current one), or let both move freely."""
+
+
+def take_printed(agent: AgentLink) -> str:
+    """What the agent has printed since this was last called, without secrets."""
+    text, was_cut = agent.redact(agent.printed.decode(errors="replace")), len(agent.printed) > MAX_PRINTED
+    agent.printed.clear()
+    # The cut may have split a secret, whose first part no longer matches.
+    return f"{text[: max(0, len(text) - agent.redact.longest)]} [cut]" if was_cut else text

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 
+_MEMORY_SHARE = 0.8
 _CGROUP = Path("/sys/fs/cgroup")
 
 
@@ -22,10 +23,10 @@ def usable_cores() -> int:
     return min(cores, math.ceil(quota[0] / quota[1])) if len(quota) == 2 else cores
 
 
-def usable_memory() -> int:
-    """The bytes that are free, within the container's limit."""
+def memory_for_agents() -> int:
+    """Most of the bytes that are free, within the container's limit."""
     limits = _numbers("memory.max") + _numbers("memory/memory.limit_in_bytes")
-    return min([psutil.virtual_memory().available, *limits])
+    return int(_MEMORY_SHARE * min([psutil.virtual_memory().available, *limits]))
 
 
 def _numbers(name: str) -> list[int]:

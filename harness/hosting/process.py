@@ -21,17 +21,13 @@ from harness.hosting.child import host
 from harness.hosting.credentials import Redactor
 from harness.hosting.environment import agent_environment
 from harness.hosting.group import ProcessGroup
-from harness.hosting.link import FATAL, Answer
-from harness.hosting.machine import allowed_cores, usable_memory
+from harness.hosting.link import FATAL, MAX_PRINTED, Answer, take_printed
+from harness.hosting.machine import allowed_cores, memory_for_agents
 from harness.hosting.spec import AgentSpec
 from protocol.errors import BadInput, RunFailed
 
-MAX_PRINTED = 8192
-"""Bytes kept of what the agent prints in one turn."""
-
 _TICK_MS = 50
 _READ_SIZE = 65536
-_MEMORY_SHARE = 0.8
 _EXIT_GRACE = 3.0
 
 
@@ -41,9 +37,7 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     turn_seconds: float = 60
     start_seconds: float = 900
     memory: int | None = None
-    """Bytes. By default, an equal share of 80% of the memory that is free."""
-    neighbours: int = 1
-    """How many agent processes share the machine."""
+    """Bytes. By default, most of the memory that is free."""
     threads: int = 1
 
 
@@ -60,6 +54,7 @@ class AgentProcess:
         self.printed = bytearray()
         self.touched: list[tuple[str, str]] = []
         self.explains = False
+        self.printed_at_start = ""
         self.variables, self._held_back = agent_environment(spec, environ, limits.threads)
         self.redact = Redactor([*spec.secrets, *(self.variables.get(name, "") for name in spec.passed)])
         self._spec, self._catalog, self._attached = spec, catalog, attached
@@ -70,7 +65,7 @@ class AgentProcess:
         self._children_checked = 0.0
         self._limits = limits
         self._seconds = math.inf if attached else limits.turn_seconds
-        self._memory_limit = limits.memory or int(_MEMORY_SHARE * usable_memory() / limits.neighbours)
+        self._memory_limit = limits.memory or memory_for_agents()
 
     def start(self) -> None:
         if self._group is not None and (monotonic() < self._next_check or self._group.main.poll() is None):
@@ -78,10 +73,9 @@ class AgentProcess:
         status, value, _ = self._start_once()
         if status == "crash" and "SIGKILL" in value:
             status, value, _ = self._start_once()  # Killed from outside, which says nothing about the agent.
-        output = self.printed.decode(errors="replace")
-        self.printed.clear()
+        output = take_printed(self)
         if status == "ok":
-            self.explains = value
+            self.explains, self.printed_at_start = value, output
             return
         self.stop()
         label = self._spec.label
@@ -129,7 +123,7 @@ class AgentProcess:
                 self._group.kill()
 
     def memory(self) -> int:
-        return self._group.memory(with_children=False) if self._group else 0
+        return self._group.memory() if self._group else 0
 
     def share_core(self, together: bool, core: int | None) -> None:
         if sys.platform == "linux" and self._group is not None:
@@ -248,7 +242,10 @@ class AgentProcess:
         with_children = now > self._children_checked + 1
         if with_children:
             self._children_checked = now
-        if self._group is not None and self._group.memory(with_children=with_children) > self._memory_limit:
+        if (
+            self._group is not None
+            and self._group.memory(own_only=True, with_children=with_children) > self._memory_limit
+        ):
             raise _Ended("memory", f"the agent took more than {self._memory_limit >> 20} MB (see --max-memory)")
 
     def _crash(self) -> _Ended:

@@ -37,6 +37,7 @@ class AgentService:
         self.printed = bytearray()
         self.touched: list[tuple[str, str]] = []
         self.explains = False
+        self.printed_at_start = ""
         self.variables: dict[str, str] = {}
         self.redact = Redactor(spec.secrets)
         self._spec, self._seconds = spec, turn_seconds

@@ -16,6 +16,8 @@ KIT_AGENT = "starter.agent"
 KIT_CATALOG = "data/catalog.jsonl"
 KIT_DATASET = "data/public_set.jsonl"
 
+_PATHS = ("catalog", "dataset", "results", "output", "junit", "markdown")
+
 Count = Annotated[int, Meta(ge=1, le=10**12)]
 Tally = Annotated[int, Meta(ge=0, le=10**12)]
 Positive = Annotated[float, Meta(gt=0, le=1e9)]
@@ -93,6 +95,7 @@ def resolve_settings(options: Mapping[str, Any], *, defaults: Mapping[str, Any] 
     for table in ("option", "map"):
         given[table] = from_file.get(table, {}) | given.get(table, {})
     values = {**(defaults or {}), **from_file, **given}
+    values |= {name: os.path.expanduser(values[name]) for name in _PATHS if values.get(name)}
     if "agent" not in values and Path("starter/agent.py").is_file():
         values["agent"] = KIT_AGENT
     if "catalog" not in values:

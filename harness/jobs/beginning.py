@@ -4,6 +4,7 @@ import errno
 import re
 import secrets
 import shutil
+import textwrap
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -23,6 +24,8 @@ from harness.store.planning import Planner
 from harness.store.run import LOCK, SEALED, Run, is_locked
 from harness.store.shards import lock_run
 from protocol.errors import BadInput, RunFailed
+
+_NOTED = 500
 
 Declare = Callable[[Run, list[Targets]], object]
 """Puts a run's targets on the record. It is called once the agent has started, and before its first `reset`."""
@@ -56,7 +59,8 @@ def begin_run(
         cast = {persona.name: persona for persona in personas}
         cast |= {name: load_persona(name) for name in sorted(planner.case_personas - cast.keys())}
         provenance = provenance_of(bench, kind, cast)
-        bench.pool.start()
+        if printed := bench.pool.start().printed.strip():
+            bench.listener.note(f"The agent printed, as it started:\n{textwrap.indent(printed[:_NOTED], '  ')}")
         provenance.agent_data = bench.pool.usage.reads
         manifest = Manifest(
             format=FORMAT,
@@ -76,6 +80,7 @@ def begin_run(
             ),
             provenance=provenance,
             dataset_digest=bench.dataset.digest if bench.dataset else None,
+            printed_at_start=printed,
             parts=parts,
             personas=[persona.name for persona in personas],
             trials=settings.trials,

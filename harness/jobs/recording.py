@@ -163,6 +163,9 @@ class Recording:
             speed.workers, speed.on_ray, speed.lost_workers = workers, usage.on_ray, usage.lost_workers
             speed.play_seconds = usage.play_seconds
             speed.busy_share = usage.busy_seconds / (usage.play_seconds * workers)
+        if usage.not_grown:
+            manifest.notes.append(f"More workers could not start: {usage.not_grown}")
+            self.bench.listener.note(manifest.notes[-1])
         manifest.finished_at = now()
         before, manifest.status = manifest.status, "complete" if complete else manifest.status
         try:

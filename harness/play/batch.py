@@ -38,7 +38,7 @@ class Started(msgspec.Struct, frozen=True):
 
     seconds: float
     memory: int
-    explains: bool
+    printed: str
     reads: Reads
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from harness.hosting.machine import usable_cores, usable_memory
+from harness.hosting.machine import memory_for_agents, usable_cores
 from harness.hosting.spec import is_url
 from harness.inputs.settings import Settings
 from harness.play.batch import Started
@@ -26,6 +26,7 @@ class Engine:
     def __init__(self, settings: Settings) -> None:
         self.address = settings.address
         self._cores, self._workers = usable_cores(), settings.workers
+        self._memory = memory_for_agents()
         self._link: RayLink | None = None
         if self.address and not has_ray():
             raise BadInput("--address needs Ray, which is not installed here. Leave the option out.")
@@ -48,12 +49,13 @@ class Engine:
         """How many Ray workers should take over from the one thread: 0 if the work would end about as soon."""
         if not self.may_grow or seconds_left < 1.5 * RAY_START_SECONDS + started.seconds:
             return 0
-        workers = min(self._cores, usable_memory() // (_MEMORY_HEADROOM * started.memory + _RAY_WORKER_BYTES))
+        workers = min(self._cores, self._memory // (_MEMORY_HEADROOM * started.memory + _RAY_WORKER_BYTES))
         return workers if workers > 1 else 0
 
     def worker(self, plan: SeatPlan, ship: Callable[[], Shipment], *, number: int, of: int, on_ray: bool) -> Worker:
         """The `number`th of that many workers for this plan."""
-        limits = replace(plan.limits, neighbours=of, threads=max(1, self._cores // of))
+        memory = plan.limits.memory or (None if self.address else self._memory // of)
+        limits = replace(plan.limits, memory=memory, threads=max(1, self._cores // of))
         plan = replace(plan, limits=limits, core=number if of >= self._cores else None)
         if not on_ray or plan.spec.url is not None:
             return ThreadWorker(plan)

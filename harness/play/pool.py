@@ -49,6 +49,8 @@ class Usage:
     play_seconds: float = 0.0
     lost_workers: int = 0
     on_ray: bool = False
+    not_grown: str | None = None
+    """Why workers that were to be added could not start."""
 
 
 class Pool:
@@ -114,7 +116,6 @@ class Pool:
 
     def _add(self, count: int, *, on_ray: bool) -> None:
         self._size = count
-        self.usage.on_ray |= on_ray
         self._slots += [self._slot(number, on_ray) for number in range(count)]
 
     def _slot(self, number: int, on_ray: bool) -> _Slot:
@@ -130,7 +131,7 @@ class Pool:
     def _grow(self, left: int) -> None:
         """Bring in Ray once the work has proved long. The thread plays on until the actors are ready."""
         thread = self._slots[0]
-        if not self._engine.may_grow or thread.on_ray or self._started is None:
+        if not self._engine.may_grow or self.usage.not_grown or thread.on_ray or self._started is None:
             return
         if len(self._slots) == 1 and self.usage.busy_seconds > BATCH_SECONDS:
             if workers := self._engine.workers_worth_adding(self._started, left * self._seconds_per_session()):
@@ -185,7 +186,10 @@ class Pool:
             self._replace(slot, str(lost))
             return None
         except FootfallError as error:
-            self._error = self._error or error
+            if slot.on_ray and not slot.ready and not self._slots[0].on_ray:
+                self._stay_small(slot, error)
+            else:
+                self._error = self._error or error
             return None
         self.usage.memory = max(self.usage.memory, result.memory)
         if result.reads is not None:
@@ -202,8 +206,15 @@ class Pool:
         self._returned.extendleft(reversed(batch[result.count :]))
         self._budget.settle(len(batch), result)
         self.usage.busy_seconds += result.seconds
+        self.usage.on_ray |= slot.on_ray
         self.usage.sessions_by_worker[slot.number] = self.usage.sessions_by_worker.get(slot.number, 0) + result.count
         return result
+
+    def _stay_small(self, slot: _Slot, error: FootfallError) -> None:
+        """More workers were our idea. If Ray, or a second copy of the agent, cannot start, the thread plays on."""
+        self._slots.remove(slot)
+        slot.worker.close(idle=False)
+        self.usage.not_grown = str(error)
 
     def _replace(self, slot: _Slot, cause: str) -> None:
         self._losses += 1

@@ -1,5 +1,6 @@
 """A seat as a Ray actor."""
 
+import os
 import pickle
 from typing import Any
 
@@ -14,6 +15,8 @@ class SeatActor:
     def __init__(self, plan: bytes, parcels: dict[str, Any]) -> None:
         self._plan, self._shipment = pickle.loads(plan)
         self._parcels = parcels
+        # Ray starts without credentials, and a persona's voice may need its key.
+        os.environ.update({name: value for name, value in (self._plan.environ or {}).items() if name not in os.environ})
         self._seat: Seat | None = None
 
     def call(self, request: bytes) -> bytes:

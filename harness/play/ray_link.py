@@ -1,7 +1,7 @@
 """The driver's end of the process that speaks to Ray.
 
 Ray's own driver lives in that process (`ray_bridge.py`), not here. So Ray starts while the inputs load, leaves the
-caller's signal handlers, working directory and own Ray alone, never sees a credential, and stops with one kill.
+caller's signal handlers, working directory and own Ray alone, and stops with one kill.
 """
 
 import contextlib

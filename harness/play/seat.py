@@ -53,7 +53,9 @@ class Seat:
     def start(self) -> Started:
         began = perf_counter()
         self._agent.start()
-        return Started(perf_counter() - began, self._agent.memory(), self._agent.explains, self._reads() or Reads())
+        return Started(
+            perf_counter() - began, self._agent.memory(), self._agent.printed_at_start, self._reads() or Reads()
+        )
 
     def play(self, tasks: list[Task], cast: Cast | None) -> Played:
         """Play from the front of `tasks` until time is up. A `cast` of None is the one given last."""

@@ -8,8 +8,7 @@ from collections.abc import Container, Mapping
 from generators.customer import Customer
 from generators.persona import Persona
 from generators.script import Script
-from harness.hosting.link import FATAL, AgentLink
-from harness.hosting.process import MAX_PRINTED
+from harness.hosting.link import FATAL, AgentLink, take_printed
 from harness.play.batch import Task
 from harness.play.rows import EndReason, SessionRow, TurnRow
 from protocol.errors import RunFailed
@@ -153,7 +152,7 @@ class Player:
         if unknown:
             row.unknown_ids = [self._kept(id, _MAX_NAME) for id in list(dict.fromkeys(unknown))[:_MAX_UNKNOWN]]
         if self._agent.printed:
-            row.printed = self._printed()
+            row.printed = take_printed(self._agent)
         if status != "ok":
             row.fault = "crash" if status == "memory" else status
             row.traceback = self._kept(value, MAX_TEXT)
@@ -162,13 +161,6 @@ class Player:
             row.fault_cause = "{2} at {0}:{1}".format(*frames[-1]) if frames else last_line
             if status == "crash" and row.printed:
                 row.traceback = f"{row.printed}\n{row.traceback}"
-
-    def _printed(self) -> str:
-        printed = self._agent.printed
-        text, was_cut = self._agent.redact(printed.decode(errors="replace")), len(printed) > MAX_PRINTED
-        printed.clear()
-        # The cut may have split a secret, whose first part no longer matches.
-        return f"{text[: len(text) - self._agent.redact.longest]} [cut]" if was_cut else text
 
     def _kept(self, text: str, limit: int) -> str:
         text = self._agent.redact(text)

@@ -133,6 +133,7 @@ class Manifest(msgspec.Struct, kw_only=True):
     unknown_ids: int = 0
     unknown_id_examples: list[str] = []
     performance: Performance = msgspec.field(default_factory=Performance)
+    printed_at_start: str = ""
     edited_during_run: list[str] = []
     notes: list[str] = []
     error: str | None = None

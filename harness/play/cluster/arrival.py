@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from harness.hosting.machine import usable_cores
+from harness.hosting.machine import memory_for_agents, usable_cores
 from harness.hosting.reads import Places
 from harness.hosting.source import agent_source, differences
 from harness.play.cluster.shipping import Shipment, footfall_digest
@@ -48,7 +48,7 @@ def plan_on_node(plan: SeatPlan, shipment: Shipment, fetch: Callable[[str], byte
         )
     path = str(catalog / "catalog.jsonl")
     places = Places(home=source.home, folder=spec.folder, known=frozenset((path, *source.paths.values())))
-    limits = replace(plan.limits, neighbours=usable_cores(), threads=1)
+    limits = replace(plan.limits, memory=plan.limits.memory or memory_for_agents() // usable_cores(), threads=1)
     return replace(plan, spec=spec, catalog=path, places=places, limits=limits, core=None)
 
 

@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 import harness
+from harness.hosting.machine import usable_cores
 from tests.harness.run.rig import MOODY, lay_out
 from tests.support import EDGE_CATALOG, EDGE_SESSIONS, footfall, footfall_json, read_lines, write_lines
 
@@ -113,3 +114,17 @@ print(json.dumps([unchanged, "ray" in sys.modules, [run.manifest.performance.on_
 def test_the_api_runs_twice_and_leaves_the_callers_process_alone(tmp_path):
     done = subprocess.run([sys.executable, "-c", CALLER], cwd=lay_out(tmp_path), capture_output=True, text=True)
     assert json.loads(done.stdout) == [True, False, [True, True]], done.stderr
+
+
+@pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
+@pytest.mark.parametrize("second_copy", ["pass", "open('only-one', 'x')"])
+def test_long_work_brings_in_ray_and_goes_on_without_it_if_it_must(project, second_copy):
+    """Turns are slow until another copy of the agent has tried to start, however long Ray takes."""
+    start = f"print('ready'); open('starts', 'a').write('.'); {second_copy}; self.fault = fault"
+    pause = "time.sleep(0.02 if os.path.getsize('starts') < 3 else 0.001)"
+    source = MOODY.read_text().replace("self.fault, self.pause = fault, pause", start)
+    lay_out(project, sessions=500, agent=source.replace("time.sleep(self.pause)", pause))
+    manifest = harness.run().manifest
+    assert manifest.groups[0].played == 500 and manifest.printed_at_start == "ready"
+    assert manifest.performance.on_ray == (second_copy == "pass")
+    assert any("FileExistsError" in note for note in manifest.notes) == (second_copy != "pass")
