@@ -29,11 +29,10 @@ def register(app: typer.Typer) -> None:
     def stress(json: Json = False, **options: Any) -> None:
         """Play every persona on the same sessions, name the causes of lost score, and exit 1 if a gate fails.
 
-        By default: twelve personas, 1,000 sessions with uniform targets, a new seed each time, and no dataset
-        unless one is named. The baseline is
-        the run that `footfall promote` pinned; `--baseline none` plays without it. With a baseline its sessions are
-        played again, and --sessions (200) and --seed choose the new ones beside them. --min-score holds for each
-        persona.
+        By default: twelve personas, 1,000 sessions with uniform targets, a new seed each time, and no dataset unless
+        one is named. The baseline is the run that `footfall promote` pinned; `--baseline none` plays without it. Its
+        sessions are played again, and --sessions (200) and --seed then choose the new ones beside them. --min-score
+        holds for each persona.
         """
         with TerminalListener() as listener:
             result: Any = harness.stress(listener=listener, **options)

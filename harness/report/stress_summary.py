@@ -83,7 +83,7 @@ def _personas(run: Run, part: Part, stress: Stress, diagnosis: Diagnosis) -> Sec
 
 
 def _change(drop: Drop | None) -> str:
-    return "-" if drop is None else f"{drop.delta:+.3f} ({drop.low:+.3f} to {drop.high:+.3f})"
+    return "-" if drop is None else f"{drop.delta:+z.3f} ({drop.low:+z.3f} to {drop.high:+z.3f})"
 
 
 def _causes(diagnosis: Diagnosis) -> Section:
@@ -118,7 +118,7 @@ def _findings(diagnosis: Diagnosis) -> Iterator[str]:
 def _baseline(baseline: Baseline) -> Section:
     lines = [
         f"{baseline.sessions:,} paired sessions a persona. They detect a drop of {baseline.detectable:.3f} "
-        "four times in five; a smaller one needs more sessions.",
+        "four times in five; a smaller one needs more distinct targets, or --min-score.",
         *(f"Changed: {change}" for change in baseline.changes[:_CHANGES]),
     ]
     if len(baseline.changes) > _CHANGES:

@@ -92,7 +92,3 @@ class Stress(msgspec.Struct, kw_only=True):
 def stress_of(manifest: Manifest) -> Stress | None:
     """None for a run of another kind, or one that has not come to its gates."""
     return msgspec.convert(manifest.extras.get(STRESS), Stress | None)
-
-
-def cases_of(run: object) -> None:
-    """Goes once the run's page reads `conversations.read_cases`."""

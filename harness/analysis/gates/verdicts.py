@@ -27,7 +27,7 @@ def drop_gate(drop: Drop, limit: float) -> Gate:
     passed = not (is_significant and -drop.delta >= limit)
     figures = (
         f"{drop.baseline_score:.4f} to {drop.candidate_score:.4f} on {drop.sessions:,} paired sessions: "
-        f"{drop.delta:+.4f} (95% interval {drop.low:+.4f} to {drop.high:+.4f}, corrected p {drop.p_value:.2g})."
+        f"{drop.delta:+z.4f} (95% interval {drop.low:+z.4f} to {drop.high:+z.4f}, corrected p {drop.p_value:.2g})."
     )
     if not is_significant:
         verdict = f"No significant drop; one of {drop.detectable:.3f} would be detected."
