@@ -1,5 +1,6 @@
 """The words of a reply."""
 
+import re
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -30,6 +31,7 @@ _QUESTIONS = {
     ),
 }
 _ACKNOWLEDGEMENTS = {"change": "Understood. ", "decline": "No problem. ", "feedback": "Let's try others. "}
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _TITLE_LENGTH = 70
 _REASONS = 4
 
@@ -48,7 +50,7 @@ def compose(index: Index, state: State, plan: "Plan", *, detailed: bool) -> str:
     else:
         lead = acknowledgement + (plan.caveat or _shortfall(index, state, rows, met) or found)
     lines = [_reason(index, state, place, row, met) for place, row in enumerate(plan.slate)]
-    return "\n".join([lead, *lines, question]).strip()
+    return "\n".join(_UNPRINTABLE.sub(" ", line) for line in (lead, *lines, question)).strip()
 
 
 def _question(state: State, plan: "Plan") -> str:

@@ -10,7 +10,7 @@ from .scanner import THINGS, Mention
 from .talk import resumes
 
 Stance = Literal["want", "reject", "replace", "drop", "aside"]
-STANCES: dict[str, Stance] = {"not": "reject", "refuse": "reject", "replaced": "replace"}
+STANCES: dict[str, Stance] = {"not": "reject", "refuse": "reject", "replaced": "replace", "waived": "drop"}
 
 _CARRY = frozenset(CARRY_NEGATION.split())
 _FLAWS = frozenset(terms(FLAWS))
@@ -59,7 +59,11 @@ def claims_of(clause: list[Mention], start: int, carried: Claim | None) -> list[
     for at, mention in enumerate(clause):
         role, before = mention.role, clause[at - 1]
         if role in THINGS:
-            if denied and before.role not in THINGS and not _continues(clause, at, claims[-1]):
+            if mention.text == "free" and at and before.role in THINGS:
+                claims[-1].stance = "reject"
+                _temper(claims[-1], mention, mention)
+                continue
+            if denied and (cue.text == "non" or not (before.role in THINGS or _continues(clause, at, claims[-1]))):
                 stance = "want"
             owned = before.role == "own" and mention.attribute == "category"
             joined = bool(claims) and any(each.role == "or" for each in clause[claims[-1].at - start : at])
@@ -68,7 +72,7 @@ def claims_of(clause: list[Mention], start: int, carried: Claim | None) -> list[
                 Claim(mention, "aside" if owned else stance, start + at, requested, describing, purpose, modifies)
             )
             claims[-1].alternative = joined and at - (claims[-2].at - start) <= 4
-            denied = stance in ("reject", "replace")
+            denied = stance in ("reject", "replace", "drop")
             if claims[-1].stance == "reject":
                 _temper(claims[-1], cue, before)
         elif role == "aside":

@@ -44,7 +44,8 @@ class Listener:
 
     def _hear_freely(self, state: State) -> None:
         mentions = self._scanner.scan(state.now.message)
-        budget = take_budget(mentions, state.turn, asked=state.now.answers == "budget")
+        amended = state.budget is not None and any(each.role in ("change", "waver") for each in mentions)
+        budget = take_budget(mentions, state.turn, asked=amended or state.now.answers == "budget")
         reading = read(mentions, opening=_is_opening(state))
         if state.now.answers and [each.text for each in mentions if each.role not in ("stop", "pause")] in _PLAIN_NO:
             reading.signals.add("exhausted")
@@ -193,5 +194,5 @@ def _act(state: State, reading: Reading, wanted: list[Preference], priced: bool)
         hesitant = "waver" in reading.signals and len(state.now.phrases) <= 1
         return "waver" if repeats or (hesitant and "also" not in reading.signals) else "tell"
     signals: tuple[Act, ...] = ("exhausted", "decline", "feedback")
-    rejects = any(claim.stance == "reject" and claim.mention.role == "value" for claim in reading.claims)
+    rejects = any(claim.stance == "reject" and claim.mention.weight >= _SUBSTANCE for claim in reading.claims)
     return "tell" if rejects else next((signal for signal in signals if signal in reading.signals), "chat")

@@ -55,9 +55,13 @@ def settle_denials(index: Index, reading: Reading, current: list[Preference]) ->
             qualities = [each for each in _with_modifiers(reading.claims, [noun])[1:] if each.stance == noun.stance]
             if qualities and same_kind(index, current, [noun]):
                 noun.stance = "aside"
-            elif current:
+            elif current or any(
+                each.stance == "want" and each.mention.attribute == "category" for each in reading.claims
+            ):
                 for quality in qualities:
                     quality.stance = "aside"
+            elif qualities:
+                noun.stance = "want"
 
 
 def naming_run(claims: list[Claim], named: list[Claim]) -> list[Claim]:

@@ -18,6 +18,7 @@ _EMPTY_ANSWERS = {"decline", "exhausted", "feedback"}
 
 
 _TOLERATING = ("fine", "ok", "okay", "alright")
+_PAST_WISHES = ("wanted", "said", "asked", "mentioned")
 _WHOLLY = frozenset(["all", "only", "solid", "just"])
 
 
@@ -40,6 +41,7 @@ def read(mentions: list[Mention], *, opening: bool) -> Reading:
     for start, clause in _clauses(mentions):
         claims = claims_of(clause, start, carried)
         roles = {mention.role for mention in clause}
+        _recall(clause, start, claims)
         _grade(clause, start, claims)
         claims = _settle(clause, roles, claims, reading)
         reading.signals.update(each.role for each in clause if each.role in _SIGNALS and _meant(each))
@@ -50,6 +52,8 @@ def read(mentions: list[Mention], *, opening: bool) -> Reading:
             reading.signals.add("tolerates")
         reading.claims += claims
         carried = claims[-1] if claims and clause[-1].text == "," else None
+    if [each.text for each in mentions[:2]] == ["no", ","] and reading.claims:
+        reading.signals.add("waver")
     talk = reading.signals & _EMPTY_ANSWERS
     reading.claims = [
         claim for claim in reading.claims if claim.mention.weight > TALK or (claim.stance == "want" and not talk)
@@ -86,6 +90,15 @@ def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading
             claim.stance = "reject"
     _attach_parts(claims)
     return _with_purity(clause, claims)
+
+
+def _recall(clause: list[Mention], start: int, claims: list[Claim]) -> None:
+    """In "I wanted cotton earlier", the cotton is no longer wanted."""
+    for at, mention in enumerate(clause, start):
+        if mention.role == "formerly" and any(each.text in _PAST_WISHES for each in clause):
+            for claim in claims:
+                if claim.stance == "want" and (claim.at < at or at < start + 2):
+                    claim.stance = "replace"
 
 
 def _grade(clause: list[Mention], start: int, claims: list[Claim]) -> None:

@@ -13,7 +13,20 @@ HINT = 0.6
 
 _ON_TOPIC = frozenset(ON_TOPIC.split())
 _SUBJECTS = frozenset(SUBJECTS.split())
-_ASKING = {"want", "refuse", "refused", "hard", "soft", "change", "replaced", "name", "ordinal", "money", "restart"}
+_ASKING = {
+    "want",
+    "refuse",
+    "refused",
+    "hard",
+    "soft",
+    "change",
+    "replaced",
+    "waived",
+    "name",
+    "ordinal",
+    "money",
+    "restart",
+}
 _ANSWERING = {"decline", "exhausted", "feedback"}
 _PUNCTUATION = ("stop", "pause")
 
@@ -76,7 +89,7 @@ def _is_idle(sentence: list[Mention]) -> bool:
     for at, mention in enumerate(spoken):
         if mention.role == "aside":
             telling = True
-        elif (mention.role in _ASKING or mention.text in _ON_TOPIC) and (not telling or resumes(spoken, at)):
+        elif _asks(mention) and (not telling or resumes(spoken, at)):
             return False
     things = sum(each.role in THINGS for each in spoken)
     own_subject = any(each.text in _SUBJECTS for each in spoken)
@@ -86,6 +99,11 @@ def _is_idle(sentence: list[Mention]) -> bool:
     elif denies and spoken[1].role == "value":
         return False
     return telling or (own_subject and len(spoken) - things >= 2 and spoken[0].role != "value")
+
+
+def _asks(mention: Mention) -> bool:
+    for_someone = mention.attribute == "audience" and mention.text.startswith("for ")
+    return mention.role in _ASKING or mention.text in _ON_TOPIC or for_someone
 
 
 def resumes(mentions: list[Mention], at: int) -> bool:

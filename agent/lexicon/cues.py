@@ -24,8 +24,8 @@ CUES = {
         theyre, is, be, being, are
     """,
     "not": """
-        no, not, without, nothing, never, neither, nor, dont, doesnt, isnt, arent, wont, cant, cannot, shouldnt
-        wouldnt, mustnt, non, minus, free (of|from), zero, none
+        no, not, werent, wasnt, aint, without, nothing, never, neither, nor, dont, doesnt, isnt, arent, wont, cant
+        cannot, shouldnt, wouldnt, mustnt, non, minus, free (of|from), zero, none
     """,
     "refuse": f"""
         {_NOT} (want|like|need|wear|do|fancy|care for|go for), avoid, hate, dislike, detest, loathe, exclude, except
@@ -58,14 +58,17 @@ CUES = {
         (first|earlier|original|initial|previous) (wish|bit|part|thing|choice|pick|ask|message|point|remark|suggestion)
     """,
     "waver": """
-        actually, rather, wait, hold on, hang on, come to think of it, (how|what) about, oops, in fact
-        lets (go with|go for|do|try|say), (go|going) (with|for), you know what, turns out, ive decided, realized
+        actually, rather, (would|might|d) be better, (could|can) (it|they) be, wait, hold on, hang on
+        come to think of it, (how|what) about, oops, in fact, lets (go with|go for|do|try|say), (go|going) (with|for)
+        you know what, turns out, ive decided, realized
     """,
     "replaced": """
         instead of, rather than, in place of, forget (about|), ignore, disregard, never mind, nevermind, scratch, scrap
         ditch, no longer (want|need|), swap (out|), drop the, lose the, cancel the, remove the
         (change|replace|switch) the
     """,
+    "waived": "(doesnt|does not|dont|do not|no longer) (have|need) to be, (neednt|need not) be, no need for",
+    "formerly": "earlier, originally, initially, previously, at first",
     "restart": """
         start (over|again|afresh|fresh|from scratch|all over|anew), begin again, (clean|blank) slate, reset, restart
         (forget|ignore|scrap|clear|erase|disregard) (everything|all of that|all of it|it all), new search, fresh start
@@ -87,6 +90,7 @@ CUES = {
         (leave|leaving) (it|that|this) (one|) (to|with) you, (rather|prefer) not (to|) say, irrelevant, unimportant
     """,
     "exhausted": f"""
+        (anything|much) (else|more|) to add
         nothing (else|more|further|to add|in particular|specific|special|comes to mind|springs to mind|really|extra)
         (thats|that is) (about|pretty much|really|basically|) (all|everything), thats (about|pretty much|) it
         (cant|cannot|can not) think of

@@ -27,6 +27,9 @@ def test_adding_keeps_what_stands(helper, message):
     "blue canvas instead of black leather",
     "On second thought I want it blue and made of canvas",
     "how about blue canvas?",
+    "no, blue canvas",
+    "blue canvas would be better",
+    "I wanted black leather earlier, but now I want blue canvas",
 )
 def test_replacing_keeps_the_bag_and_the_strap(either, message):
     chat = Chat(either, BAG, message)
@@ -52,6 +55,8 @@ def test_a_change_of_color_needs_no_actually(either, message):
     "I'm allergic to leather",
     "avoid anything made of leather",
     "nothing in leather",
+    "I'd prefer it wasn't leather",
+    "something leather-free",
     "I dont like leather bags",
 )
 def test_rejecting_sinks_a_product(either, message):
@@ -85,6 +90,18 @@ def test_a_denial_ends(helper, message):
 def test_not_every_no_rejects(helper, message):
     chat = Chat(helper, "I need a shirt", message)
     assert (chat.values("rejected"), chat.values(attribute="material")) == ([], ["cotton"])
+
+
+@each("do you have non-leather bags?", "a leather-free bag", "no leather bags please")
+def test_an_opening_denial_leaves_the_product(helper, message):
+    chat = Chat(helper, message)
+    assert chat.values("rejected") == ["leather"] and chat.shown()[0].startswith("bag")
+
+
+@each("it doesn't have to be leather", "leather doesn't matter", "no need for leather")
+def test_a_dropped_value_is_not_rejected(helper, message):
+    chat = Chat(helper, BAG, message)
+    assert (chat.values("dropped"), chat.values("rejected")) == (["leather"], [])
 
 
 def test_a_listing_that_denies_the_thing_is_not_sunk(helper):

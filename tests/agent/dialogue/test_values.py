@@ -83,6 +83,11 @@ def test_who_it_is_for_ranks(helper, message):
     assert Chat(helper, message).shown()[0] == "boot-mens"
 
 
+@pytest.mark.parametrize("message", ["make that 60", "actually 60", "I can go up to $60"])
+def test_a_new_budget_replaces_the_old(helper, message):
+    assert Chat(helper, "boots under $100", message).budget == (None, 60)
+
+
 def test_a_new_size_replaces_the_old(helper):
     assert Chat(helper, "boots in size 9", "size 11").values(attribute="size") == ["11"]
 
