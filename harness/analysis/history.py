@@ -1,6 +1,6 @@
 """Many runs at once, from their manifests alone: trends and leaderboards. Unlike runs are never put together."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -14,12 +14,9 @@ class Point(NamedTuple):
     """A run in a trend, with which of agent, data and simulator changed since the run before."""
 
     run: Run
-    changed: tuple[str, ...]
-
-    @property
-    def joins(self) -> bool:
-        """Whether its score can be held against the one before."""
-        return set(self.changed) <= {"agent"}
+    changed: tuple[str, ...] = ()
+    joins: bool = False
+    """Whether it continues that run's line: the same agent or a new version of it, on the same test."""
 
 
 class Standing(NamedTuple):
@@ -40,24 +37,24 @@ def agent_name(manifest: Manifest) -> str:
     return " ".join([manifest.agent, *(f"{key}={jsontext.dumps(value).decode()}" for key, value in options.items())])
 
 
-def persona_mean(manifest: Manifest) -> float | None:
-    """The mean score of the first source's personas. None if it has only one."""
-    scores = [group.score for group in manifest.groups if group.source == manifest.groups[0].source]
-    return fmean(scores) if len(scores) > 1 else None
+def persona_mean(manifest: Manifest, source: str) -> float:
+    """The mean of the personas' scores on one source."""
+    return fmean(group.score for group in manifest.groups if group.source == source)
 
 
 def trends(runs: Sequence[Run]) -> list[list[Point]]:
-    """One for each agent, command, kind of data and first persona; the most recently run first."""
-    tracks: dict[tuple[object, ...], list[Point]] = {}
-    for run in runs:
-        if is_sound(manifest := run.manifest):
-            first, settings = manifest.groups[0], manifest.settings
-            data = (manifest.provenance.catalog, settings.get("dataset"), settings.get("targets"), first.source)
-            key = (agent_name(manifest), manifest.kind, *data, first.persona)
-            points = tracks.pop(key, [])
-            points.append(Point(run, _changes(points[-1].run.manifest, manifest) if points else ()))
-            tracks[key] = points
-    return list(reversed(tracks.values()))
+    """One for each agent and kind of test that it took twice or more, the latest first. All other runs share one."""
+    sound = [run for run in runs if is_sound(run.manifest)]
+    keys = [_track(run.manifest) for run in sound]
+    times = Counter(keys)
+    tracks: dict[object, list[Point]] = {}
+    for run, key in zip(sound, keys, strict=True):
+        track = key if times[key] > 1 else None
+        points = tracks[track] = tracks.pop(track, [])
+        changed = _changes(points[-1].run.manifest, run.manifest) if points else ()
+        points.append(Point(run, changed, bool(track and points) and set(changed) <= {"agent"}))
+    ordered = sorted(reversed(tracks), key=lambda track: track is None)
+    return [tracks[track] for track in ordered if len(tracks[track]) > 1]
 
 
 def previous_like(run: Run, runs: Sequence[Run]) -> Run | None:
@@ -83,6 +80,12 @@ def leaderboards(runs: Sequence[Run]) -> list[list[Standing]]:
                 boards[_test(manifest, group)].setdefault(_version(manifest), Standing(run, group))
     ranked = [sorted(board.values(), key=lambda standing: -standing.group.score) for board in boards.values()]
     return sorted(ranked, key=lambda board: len(board) == 1)
+
+
+def _track(manifest: Manifest) -> tuple[object, ...]:
+    first, settings = manifest.groups[0], manifest.settings
+    data = (manifest.provenance.catalog, first.source, *map(settings.get, ("dataset", "scenario", "failed_in")))
+    return agent_name(manifest), manifest.kind, first.persona, *data
 
 
 def _version(manifest: Manifest) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from harness.analysis.statistics.interval import score_interval
 from harness.store.run import Run
 from protocol.scoring import Hit
 
-MAX_CATEGORIES = 8
+MAX_CATEGORIES = 12
 
 _TWINS = (1, 2, 4, 11)
 _FALLBACK = r"(?m)^fallback:"

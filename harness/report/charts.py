@@ -13,7 +13,7 @@ from harness.analysis.comparing.results import Contrast
 from harness.report.text import safe
 
 _WIDTH = 520
-_ROW_HEIGHT = 26
+_ROW_HEIGHT = 30
 _LONGEST_LABEL = 20
 
 
@@ -48,7 +48,7 @@ def stacked_bars(title: str, labels: Sequence[str], stacks: dict[str, Sequence[i
     """Counts, with one stack for each look."""
     tallest = max(map(sum, zip(*stacks.values(), strict=True)))
     chart = _chart(pygal.StackedBar, 230, x_labels=labels, x_title=x_title)
-    chart.y_labels = _labels(ticks(0, max(tallest, 4), order=0), "{:,.0f}")
+    chart.y_labels = _labels(ticks(0, max(tallest, 4), order=0))
     for look, counts in stacks.items():
         chart.add(look, [{"value": count or None, "tooltip": f"{count:,}"} for count in counts])
     return _svg(chart, title, list(stacks))
@@ -64,7 +64,7 @@ def intervals(title: str, spans: Sequence[Span], *, differences: bool = False) -
         layers.append(Layer(f"whisker {span.look}", [Dot(span.low, row), Dot(span.high, row)]))
         layers.append(Layer(span.look, [Dot(span.value, row, tip)], 4.5))
     chart = _chart(pygal.XY, 44 + _ROW_HEIGHT * len(rows), range=(0.4, len(rows) + 0.6), show_x_guides=True)
-    chart.x_labels = _labels(marks, "{:+g}" if differences else "{:g}")
+    chart.x_labels = _labels(marks, sign="+" if differences else "")
     chart.y_labels = [{"value": row, "label": truncate(safe(span.label), _LONGEST_LABEL)} for row, span in rows]
     chart.xrange = marks[0], marks[-1]
     return _layered(chart, title, layers)
@@ -87,7 +87,7 @@ def lines(title: str, layers: Sequence[Layer], x_labels: Mapping[float, str], *,
         else layer
         for layer in layers
     ]
-    chart = _chart(pygal.XY, 240, range=(marks[0], marks[-1]), x_title=x_title, y_labels=_labels(marks, "{:g}"))
+    chart = _chart(pygal.XY, 240, range=(marks[0], marks[-1]), x_title=x_title, y_labels=_labels(marks))
     chart.x_labels = [{"value": x, "label": safe(label)} for x, label in x_labels.items()]
     return _layered(chart, title, spanning)
 
@@ -101,8 +101,10 @@ def ticks(low: float, high: float, *, order: int = -3) -> list[float]:
     return [round(mark, 6) for mark in enclosing]
 
 
-def _labels(marks: Sequence[float], pattern: str) -> list[dict[str, object]]:
-    return [{"value": mark, "label": pattern.format(mark).replace("-", "−") if mark else "0"} for mark in marks]
+def _labels(marks: Sequence[float], *, sign: str = "") -> list[dict[str, object]]:
+    places = max(len(f"{mark:f}".rstrip("0").partition(".")[2]) for mark in marks)
+    texts = (f"{mark:{sign},.{places}f}".replace("-", "−") if mark else "0" for mark in marks)
+    return [{"value": mark, "label": text} for mark, text in zip(marks, texts, strict=True)]
 
 
 def _chart(kind: Any, height: int, **options: object) -> Any:

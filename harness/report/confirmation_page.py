@@ -11,10 +11,8 @@ def render_confirmation(found: Confirmation) -> str:
     """Self-contained HTML."""
     estimates = {"uniform": found.uniform, "weighted": found.weighted}
     spans = [charts.Span(name, each.score, each.low, each.high) for name, each in estimates.items()]
-    spans += [
-        charts.Span(f"in development ({gap.status})", *[gap.development_score] * 3, "hollow") for gap in found.gaps
-    ]
-    chart = charts.intervals("Confirmed and development scores", spans[:6])
+    spans += [charts.Span(gap.status, *[gap.development_score] * 3, "hollow") for gap in found.gaps[:4]]
+    chart = charts.intervals("Confirmed and development scores", spans)
     return render("confirmation.html", found=found, chart=chart, markdown=confirmation_table(found))
 
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from harness.analysis.confirming.results import Confirmation
 from harness.analysis.gates.results import stress_of
-from harness.analysis.history import Point, leaderboards, persona_mean, previous_like, trends
+from harness.analysis.history import Point, agent_name, leaderboards, persona_mean, previous_like, trends
 from harness.report import charts
 from harness.report.formats import moment
 from harness.report.page import render
@@ -37,7 +37,7 @@ def render_dashboard(
 ) -> str:
     """`runs` are oldest first. Links lead from `folder`, where the page will lie."""
     links = {run.id: link(run.report, folder) for run in runs if run.report.exists()}
-    tracks = [points for points in trends(runs) if len(points) > 1]
+    tracks = trends(runs)
     latest = next((run for run in reversed(runs) if run.manifest.kind != "race"), runs[-1] if runs else None)
     return render(
         "dashboard.html",
@@ -86,7 +86,8 @@ def _stretch(points: Sequence[Point], start: int, end: int, radius: float) -> li
         [charts.Dot(place, getattr(manifest.groups[0], name)) for place, manifest in manifests]
         for name in ("low", "score", "high")
     )
-    means = [charts.Dot(place, mean) for place, manifest in manifests if (mean := persona_mean(manifest)) is not None]
+    several = [(place, manifest) for place, manifest in manifests if len(manifest.personas) > 1]
+    means = [charts.Dot(place, persona_mean(manifest, manifest.groups[0].source)) for place, manifest in several]
     if end - start == 1:
         layers = [charts.Layer("lone", lows + highs), charts.Layer("mean hollow", means, radius)]
     else:
@@ -100,5 +101,5 @@ def _stretch(points: Sequence[Point], start: int, end: int, radius: float) -> li
 def _dot(place: int, point: Point, links: dict[str, str]) -> charts.Dot:
     manifest = point.run.manifest
     changed = f"; changed: {', '.join(point.changed)}" if point.changed else ""
-    tip = f"{moment(manifest.started_at)}: {manifest.groups[0].score:.3f}{changed}"
+    tip = f"{agent_name(manifest)}, {moment(manifest.started_at)}: {manifest.groups[0].score:.3f}{changed}"
     return charts.Dot(place, manifest.groups[0].score, tip, links.get(point.run.id))

@@ -1,6 +1,6 @@
 // The list of a run's conversations: search, filters and links.
 
-const PAGE = 15;
+const PAGE = 10;
 const form = document.getElementById("filters");
 const list = document.getElementById("sessions");
 const status = document.getElementById("matches");
@@ -98,7 +98,7 @@ form.addEventListener("input", () => {
 });
 more.addEventListener("click", () => {
   const shown = list.children.length;
-  showMore(2 * PAGE);
+  showMore(4 * PAGE);
   list.children[shown].firstChild.focus();
 });
 filter();

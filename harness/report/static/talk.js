@@ -5,7 +5,7 @@ const stored = JSON.parse(document.getElementById("transcripts").textContent);
 const products = new Map(Object.entries(stored.products));
 const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]/gu;
 const ENDINGS = {
-  turn_limit: "never found",
+  turn_limit: "missed",
   left: "customer left",
   reset_failed: "reset failed",
   timeout: "timed out",
@@ -41,11 +41,18 @@ function fold(kind, summary, content) {
   return details;
 }
 
+/** Any JSON value. What has no further nesting takes one line, and a product's id gains its title. */
 function tree(value) {
-  if (value === null || typeof value !== "object") return make("span", products.get(value)?.[0] ?? String(value));
+  const isPlain = (item) => item === null || typeof item !== "object";
+  if (isPlain(value)) return make("span", String(value), products.has(value) && ` (${products.get(value)[0]})`);
   const items = Object.entries(value);
   if (!items.length) return make("span.soft", "none");
-  if (Array.isArray(value)) return make("ol", value.map((item) => make("li", tree(item))));
+  const line = (parts) => make("span", parts.flatMap((part, place) => [place > 0 && " · ", part].flat()));
+  const isFlat = items.every(([, item]) => isPlain(item));
+  if (Array.isArray(value)) {
+    return isFlat ? line(value.map(String)) : make("ol", value.map((item) => make("li", tree(item))));
+  }
+  if (isFlat) return line(items.map(([name, item]) => [make("span.soft", `${name} `), tree(item)]));
   return make("dl.tree", items.flatMap(([name, item]) => [make("dt", name), make("dd", tree(item))]));
 }
 
