@@ -112,8 +112,9 @@ def test_faults_fail_by_default_and_shrink_to_the_edit_that_brings_them():
 
 
 def test_score_and_latency_gates():
-    result = harness.stress(**SMALL, seed=1, option={"deaf_to": CAPITALS}, min_score=0.8, max_latency=1e-6)
-    assert failed(result) == ["latency", "score: odd, generated"]
+    options = SMALL | {"persona": ["terse"], "option": {"deaf_to": "^.{0,30}$"}}
+    result = harness.stress(**options, seed=1, min_score=0.6, max_latency=1e-6)
+    assert failed(result) == ["latency", "score: terse, generated"]
 
 
 def test_a_failure_that_does_not_recur_makes_no_case():
