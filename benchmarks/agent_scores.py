@@ -7,7 +7,6 @@ product for each of the 100 held-out WebShop requests, with its label.
 
 import argparse
 import json
-import random
 import sys
 from pathlib import Path
 
@@ -24,7 +23,8 @@ from tests.support import read_lines, write_lines
 WORDINGS = KIT / "rewordings.json"
 REQUESTS = KIT.parent / "samples" / "webshop_requests.txt"
 LABELS = Path(__file__).with_name("agent_request_labels.json")
-"""Model-labelled. For each held-out request's line number: the ids judged, each true if of the right kind."""
+"""Model-labelled. By the line numbers of 100 requests drawn at random from those not used for tuning: the ids judged,
+each true if its category is of the kind asked for."""
 OFFICIAL = {"public_set": PUBLIC_SET, **{name: KIT / f"{name}.jsonl" for name in ("weighted_1000", "uniform_1000")}}
 REWORDED = {
     "Reworded frames, wishes verbatim": (f"{WORDINGS}:frames", 1),
@@ -72,11 +72,12 @@ def column(strategy, reworded):
 def first_products(strategy):
     agent, labels = Agent(STAND_IN, strategy=strategy), json.loads(LABELS.read_text())
     index, requests = agent.strategy.shop.index, REQUESTS.read_text(encoding="utf-8").splitlines()
-    for at in sorted(random.Random(0).sample(range(len(requests)), 100)):
+    for line, judged in labels.items():
+        request = requests[int(line) - 1]
         agent.reset("request", {})
-        id = agent.respond("request", requests[at], 1, 10)["recommendations"][0]["parent_asin"]
+        id = agent.respond("request", request, 1, 10)["recommendations"][0]["parent_asin"]
         category = index.categories[index.category_of(index.ids.index(id))]
-        yield at + 1, requests[at], id, category, labels.get(str(at + 1), {}).get(id)
+        yield line, request, id, category, judged.get(id)
 
 
 def main():

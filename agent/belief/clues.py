@@ -18,6 +18,7 @@ from .words import Effect, Relatives, Role, WordModel
 _QUOTED_TERMS = 2.5
 """A quotation's own terms count as at most this many words, since the quotation itself is the evidence."""
 _LIKENESS_TERMS = 6.0
+_QUALIFIERS = 2
 _REPEATED = 0.6
 _CONTRADICTABLE = ("material", "color", "audience")
 
@@ -63,7 +64,10 @@ class ClueWriter:
         strength = self._weights.kind_at_first if state.turn == state.product_turn else self._weights.kind_later
         if not strength or state.category is not None or (named := state.noun()) is None:
             return []
-        return [Clue(self._kinds.effect, named.text, (named.terms[-1], strength), state.turn)]
+        naming = [each for each in state.having("active") if each.naming and each.turn == named.turn]
+        words = [group[0] for each in naming if each.attribute != "audience" for group in each.terms]
+        qualifiers = tuple(dict.fromkeys(word for word in words if word not in named.terms[-1]))[-_QUALIFIERS:]
+        return [Clue(self._kinds.effect, named.text, (named.terms[-1], qualifiers, strength), state.turn)]
 
     def _silences(self, said: list[Preference], due: Due, *, opening: bool) -> Iterator[Clue]:
         if self._owed(said, due) and due != NONE and not all(each.naming for each in said):

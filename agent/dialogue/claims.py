@@ -67,7 +67,12 @@ def claims_of(clause: list[Mention], start: int, carried: Claim | None) -> list[
                 stance = "want"
             owned = before.role == "own" and mention.attribute == "category"
             joined = bool(claims) and any(each.role == "or" for each in clause[claims[-1].at - start : at])
-            modifies = clause[at + 1].role in THINGS or clause[at + 1].text == "closure"
+            after = clause[at + 1]
+            modifies = (
+                after.role in THINGS
+                or after.text == "closure"
+                or (after.text == "style" and clause[at + 2].role in THINGS)
+            )
             claims.append(
                 Claim(mention, "aside" if owned else stance, start + at, requested, describing, purpose, modifies)
             )

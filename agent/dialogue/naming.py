@@ -38,7 +38,7 @@ def heads(reading: Reading, *, expected: bool, describing: bool) -> list[Claim]:
     found = [max(nouns, key=_plainness)]
     last = found[0]
     for claim in wanted[wanted.index(last) + 1 :] if last.mention.category is None else ():
-        if claim.at != last.at + 1 and not (claim.alternative and claim in nouns):
+        if not (last.modifies and claim.at <= last.at + 2) and not (claim.alternative and claim in nouns):
             break
         if claim in nouns and (claim.mention.role == "value" or found[-1].mention.role != "value"):
             found = [*found, claim] if claim.alternative else [*found[:-1], claim]

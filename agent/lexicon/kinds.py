@@ -2,6 +2,7 @@
 
 KINDS = """
 shoes, boots, booties, sneakers, sandals, slippers, loafers, flats, heels, pumps, oxfords, clogs, mules, moccasins
+henley, brogues, culottes, kaftan, bodystocking, balaclava, gaiter, sarong, kilt
 espadrilles, cleats, slides, flip flops, shirt, blouse, tunic, polo, cami, sweater, cardigan, pullover, hoodie
 sweatshirt, jacket, coat, parka, blazer, vest, raincoat, windbreaker, anorak, poncho, cape, dress, gown, skirt, skort
 pants, jeans, leggings, shorts, capris, sweatpants, chinos, overalls, jumpsuit, romper, bodysuit, leotard, suit, tuxedo
@@ -63,7 +64,7 @@ waistcoat, gilet > vest
 sport coat, sports jacket, suit jacket > blazer
 outerwear > jacket|coat
 footwear > shoes
-kicks, tennies, gym shoes, plimsolls > sneakers|athletic
+cross trainer, trainer, kicks, tennies, gym shoes, plimsolls > sneakers|athletic
 runners > running shoes
 wellies, wellingtons, galoshes, gumboots > rain boots
 house shoes > slippers
@@ -93,6 +94,11 @@ passport (holder|case|wallet|sleeve) > passport cover|holder
 packing cubes > packing organizer|cube
 key (ring|chain|fob), keyring > keychain|keyring
 two piece (swimsuit|bathing suit) > bikini
+bikini > swim|swimsuit bikini
+flat shoes > flats
+sandles, sandels > sandals
+earings > earrings
+neckless > necklace
 brolly > umbrella
 fancy dress > costume
 earphones > headphones|earbuds

@@ -115,7 +115,7 @@ magnetic magnet
 """Near synonyms. Any word of a line is weaker evidence for the first, and the first for any other."""
 
 FAMILIES = """
-shoes sneakers boots sandals slippers loafers flats pumps oxfords clogs mules cleats
+shoes sneakers boots sandals slippers loafers flats pumps oxfords clogs mules cleats heels moccasins espadrilles
 pants jeans leggings sweatpants chinos joggers capris bottom
 leggings tights bottom
 shirt blouse tee polo tunic henley jersey top
@@ -126,9 +126,11 @@ bag handbag tote satchel backpack clutch daypack duffel pack
 hat beanie fedora beret visor
 underwear panties briefs boxers thong undershirt lingerie
 swimsuit bikini tankini trunks jammers
+bikini tankini
 pajamas nightgown sleepshirt robe
 jewelry necklace earrings bracelet ring pendant anklet brooch
-dress gown
+dress gown kaftan
+sweater cardigan pullover
 leotard bodysuit
 luggage suitcase duffel
 kids boys girls toddler youth

@@ -18,6 +18,8 @@ def lookalikes(tmp_path_factory):
     made = [
         row("dress", "Wrap Dress", ["Women", "Dresses", "Casual"], ["Rayon"]),
         row("socks", "Cotton Dress Socks", ["Men", "Dress Socks"], ["100% Cotton"], ratings=9000),
+        row("tee", "Basic Shirt", ["Men", "Shirts"], [], ratings=9000),
+        row("formal", "Basic Shirt", ["Men", "Shirts", "Dress Shirts"], []),
         row("bag", "Laptop Bag", ["Bags"], ["Fits a laptop"]),
         row("ring", "Silver Ring", ["Jewelry", "Rings"], ["Gift box"], ratings=9000),
         row("box", "Jewelry Box", ["Home", "Boxes"], ["Ten slots"]),
@@ -31,6 +33,13 @@ def lookalikes(tmp_path_factory):
 )
 def test_a_noun_that_qualifies_another_is_not_the_kind(lookalikes, objective, message, only):
     assert Chat(Agent(lookalikes, objective=objective), message).shown() == [only]
+
+
+@pytest.mark.parametrize(
+    ("message", "best"), [("a dress shirt", "formal"), ("a t-shirt style dress", "dress"), ("a henley", "tee")]
+)
+def test_the_narrowest_kind_that_the_catalog_has_comes_first(lookalikes, message, best):
+    assert Chat(Agent(lookalikes), message).shown() == [best]
 
 
 def test_it_says_what_it_lacks(lookalikes, helper):
