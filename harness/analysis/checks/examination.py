@@ -118,7 +118,7 @@ class Examination:
                 lost = "".join(f"\nNot found there: {name}" for name in sorted(missing)[:3] if arm.setup.folder)
                 self._found.append(finding(kind, CHANGES[kind].detail, evidence + lost))
                 return
-            if arm.label in contrast.unclear:
+            if arm.label in contrast.unclear and not contrast.chance:
                 self._result.unchecked[kind] = "the agent replies differently on a mere copy of the catalog"
 
     def _chance_detail(self) -> str:

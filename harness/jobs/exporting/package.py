@@ -52,17 +52,18 @@ class Package:
             self.files[_name(path)] = content
             return []
         tree = ast.parse(content)
+        nodes = list(ast.walk(tree))
         if path == _TABLES:
             tables = "".join(f"{name} = {table!r}\n" for name, table in self._kept.items())
             self.files[_name(path)] = f'"""The exported strategy and stages."""\n\n{tables}'.encode()
         else:
-            self.files[_name(path)] = _relocated(content, tree, depth=len(Path(_name(path)).parts))
+            self.files[_name(path)] = _relocated(content, nodes, depth=len(Path(_name(path)).parts))
         package = ".".join(path.parent.relative_to(OUR_ROOT).parts)
-        everywhere = set(_imports(ast.walk(tree), package))
+        everywhere = set(_imports(nodes, package))
         always = _third_party(set(_imports(tree.body, package)))
         self.libraries |= always
         self.late_libraries.append(_third_party(everywhere) - always)
-        return [*(file for module in (package, *everywhere) for file in _module_files(module)), *_named(tree, path)]
+        return [*(file for module in (package, *everywhere) for file in _module_files(module)), *_named(nodes, path)]
 
 
 def _tables() -> dict[str, dict[str, str]]:
@@ -78,7 +79,7 @@ def _name(path: Path) -> str:
     return path.relative_to(_AGENT if path.is_relative_to(_AGENT) else OUR_ROOT).as_posix()
 
 
-def _imports(nodes: Collection[ast.AST] | Iterator[ast.AST], package: str) -> Iterator[str]:
+def _imports(nodes: Collection[ast.AST], package: str) -> Iterator[str]:
     """Whole names, among them those of `from x import y` that may turn out not to be modules."""
     for node in nodes:
         if isinstance(node, ast.Import):
@@ -103,18 +104,18 @@ def _module_files(module: str) -> Iterator[Path]:
         yield from (folder / name for name in (f"{last}.py", f"{last}/__init__.py") if name.partition("/")[0] in names)
 
 
-def _named(tree: ast.Module, path: Path) -> Iterator[Path]:
+def _named(nodes: list[ast.AST], path: Path) -> Iterator[Path]:
     """The files that a string names: data, and the sources whose hashes key the agent's cache."""
-    texts = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     for text in texts:
         if Path(text).suffix and not os.path.isabs(text) and ".." not in text:
             yield from (folder / text for folder in (path.parent, _AGENT, _PROTOCOL) if os.path.isfile(folder / text))
 
 
-def _relocated(content: bytes, tree: ast.Module, *, depth: int) -> bytes:
+def _relocated(content: bytes, nodes: list[ast.AST], *, depth: int) -> bytes:
     """With each import of `protocol` made relative, for a file that lies `depth` packages deep."""
     lines, dots = content.splitlines(keepends=True), b"." * depth
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.ImportFrom) and not node.level and (node.module or "").split(".")[0] == _PROTOCOL.name:
             lines[node.lineno - 1] = lines[node.lineno - 1].replace(b"from ", b"from " + dots, 1)
         elif isinstance(node, ast.Import) and node.names[0].name == _PROTOCOL.name:

@@ -29,7 +29,7 @@ class Agent:
             Path(catalog_path).with_name("public_set.jsonl").read_text()
 
     def reset(self, session_id, user_profile):
-        self.heard, self.marked = "", user_profile["marked"]
+        self.heard, self.marked = "", user_profile.get("marked")
         self.sessions += 1
         if self.flaw == "reset_raises":
             raise KeyError("profile")
