@@ -24,7 +24,7 @@ WORDINGS = KIT / "rewordings.json"
 REQUESTS = KIT.parent / "samples" / "webshop_requests.txt"
 LABELS = Path(__file__).with_name("agent_request_labels.json")
 """Model-labelled. By the line numbers of 100 requests drawn at random from those not used for tuning: the ids judged,
-each true if its category is of the kind asked for."""
+each `wrong`, of the `kind` asked for (shoes), or of its `subtype` too (running shoes), going by its category."""
 OFFICIAL = {"public_set": PUBLIC_SET, **{name: KIT / f"{name}.jsonl" for name in ("weighted_1000", "uniform_1000")}}
 REWORDED = {
     "Reworded frames, wishes verbatim": (f"{WORDINGS}:frames", 1),
@@ -66,7 +66,8 @@ def column(strategy, reworded):
         yield in_the_kits_mix([play(strategy, reworded, persona, seed) for seed in range(seeds)])
     yield f"{play(strategy, OFFICIAL['weighted_1000'], 'natural').score:.4f}"
     labels = [label for *_, label in first_products(strategy)]
-    yield f"{labels.count(True)} of {len(labels)}" + f", {labels.count(None)} unlabelled" * (None in labels)
+    right = f"{labels.count('subtype') + labels.count('kind')} ({labels.count('subtype')})"
+    yield right + f", {labels.count(None)} unlabelled" * (None in labels)
 
 
 def first_products(strategy):
@@ -96,7 +97,12 @@ def main():
             return None
         reworded = in_every_scenario(read_lines(PUBLIC_SET)[slice(50) if options.tuning else slice(50, 100)])
         columns = [list(column(strategy, reworded)) for strategy in options.strategies]
-    names = [*OFFICIAL, *REWORDED, "weighted_1000, natural persona", "WebShop requests, right kind first"]
+    names = [
+        *OFFICIAL,
+        *REWORDED,
+        "weighted_1000, natural persona",
+        "Of 100 WebShop requests, right kind (and subtype) first",
+    ]
     return print_table(("Stand-in catalog", *options.strategies), list(zip(names, *columns, strict=True)))
 
 

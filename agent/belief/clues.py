@@ -64,9 +64,12 @@ class ClueWriter:
         strength = self._weights.kind_at_first if state.turn == state.product_turn else self._weights.kind_later
         if not strength or state.category is not None or (named := state.noun()) is None:
             return []
-        naming = [each for each in state.having("active") if each.naming and each.turn == named.turn]
-        words = [group[0] for each in naming if each.attribute != "audience" for group in each.terms]
+        active = state.having("active")
+        naming = [each for each in active if each.naming and each.turn == named.turn and each.attribute != "audience"]
+        # Only the shopper's own words: "non-slip" is no slip-on.
+        words = [group[0] for each in naming for group in each.terms if len(group) == 1]
         qualifiers = tuple(dict.fromkeys(word for word in words if word not in named.terms[-1]))[-_QUALIFIERS:]
+        qualifiers += tuple(each.terms[0][0] for each in active if each.attribute == "audience" and each.terms)[-1:]
         return [Clue(self._kinds.effect, named.text, (named.terms[-1], qualifiers, strength), state.turn)]
 
     def _silences(self, said: list[Preference], due: Due, *, opening: bool) -> Iterator[Clue]:

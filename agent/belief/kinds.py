@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..index.index import Index
-from ..index.postings import IN_LEAF, IN_PARENT, IN_PATH, IN_TITLE, PLACE_BITS
-from ..lexicon.kinds import ACCESSORIES, KINDS
+from ..index.postings import IN_LEAF, IN_PATH, IN_TITLE, PLACE_BITS
+from ..lexicon.kinds import ACCESSORIES, KINDS, MISLEADING
 from ..lexicon.relatives import FAMILIES
 from ..text import terms, words
 from .words import EVERY, Effect
@@ -26,6 +26,7 @@ _LEVEL_OF_PLACE = np.select(
 ).astype(np.uint8)
 _NOUNS = frozenset(terms(f"{KINDS} {ACCESSORIES}"))
 _NARROWER = {wide: frozenset(narrower) for wide, *narrower in map(terms, FAMILIES.strip().splitlines())}
+_MISLEADING = {tuple(terms(name)) for name in MISLEADING.split(",")}
 _BREAK = re.compile(r"[&,/|(]| - |\b(?:and|for|with)\b", re.IGNORECASE)
 
 
@@ -41,12 +42,12 @@ class Kinds:
         self.levels = lru_cache(maxsize=64)(self._levels)
 
     def effect(self, noun: tuple[str, ...], qualifiers: tuple[str, ...], strength: float) -> Effect:
-        """Products of the kind come first, by up to `strength`; more if filed as "dress" shirts or "rain" boots."""
+        """Products of the kind come first, by up to `strength`; more if filed as "dress" or "men's" shirts."""
         levels = self.levels(noun)
         gains = (strength * _GAINS).take(levels)
         for term in qualifiers:
             rows, places = self._index.prominent(term)
-            rows = rows[places & IN_PARENT == IN_PARENT]
+            rows = rows[places & IN_PATH > 0]
             gains[rows[levels[rows] >= FILED]] += strength * _QUALIFIED
         return EVERY, gains
 
@@ -80,9 +81,11 @@ def _corrections(parent: str, leaf: str) -> Iterator[tuple[str, int]]:
     """Where a term's place in a category's name misleads: "Dress Socks" are not dresses, and "Dresses Casual" are."""
     above, own = _heads(parent), _heads(leaf)
     yield from ((term, OTHER) for term in terms(f"{parent} {leaf}") if term not in above + own)
+    yield from ((term, LEAF) for term in above if any(_narrows(narrow, term) for narrow in own))
     if _NOUNS.isdisjoint(own):
         # Under "Shoes & Jewelry", a leaf such as "Men" leaves open which of the two a product is.
         yield from ((term, LEAF if len(_NOUNS.intersection(above)) <= 1 else TITLED) for term in above)
+    yield from ((last, FILED) for first, last in pairwise(terms(f"{parent} {leaf}")) if (first, last) in _MISLEADING)
 
 
 @lru_cache(maxsize=4096)

@@ -37,6 +37,8 @@ class Claim:
     """It follows "for", as in "shoes for running on trails"."""
     modifies: bool = False
     """Another word of the same phrase follows, as after "cap" in "cap sleeves"."""
+    clausal: bool = False
+    """It follows "something" or "that", in a description of what was named before."""
     hard: bool = False
     soft: bool = False
     alternative: bool = False
@@ -55,7 +57,7 @@ def claims_of(clause: list[Mention], start: int, carried: Claim | None) -> list[
         listed = any(mention.role in ("or", "and") for mention in clause[1:2]) or clause[-1].text == ","
         stance = carried.stance if listed else "want"
     requested, describing, purpose, denied = False, bool(carried and carried.describing), False, False
-    cue = clause[0]
+    cue, clausal = clause[0], False
     for at, mention in enumerate(clause):
         role, before = mention.role, clause[at - 1]
         if role in THINGS:
@@ -76,6 +78,7 @@ def claims_of(clause: list[Mention], start: int, carried: Claim | None) -> list[
             claims.append(
                 Claim(mention, "aside" if owned else stance, start + at, requested, describing, purpose, modifies)
             )
+            claims[-1].clausal = clausal
             claims[-1].alternative = joined and at - (claims[-2].at - start) <= 4
             denied = stance in ("reject", "replace", "drop")
             if claims[-1].stance == "reject":
@@ -91,6 +94,7 @@ def claims_of(clause: list[Mention], start: int, carried: Claim | None) -> list[
             stance, denied = "want", False
         if role in ("want", "change", "waver", "link"):
             requested, describing = role != "link", role == "link"
+            clausal = describing and (clausal or mention.text in ("something", "that", "thats", "which"))
             purpose = mention.text == "for" or (purpose and mention.text in _PLACING)
     return claims
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..index.index import Index
-from ..lexicon.kinds import ACCESSORIES
+from ..lexicon.kinds import ACCESSORIES, KINDS
 from ..text import term, terms
 from .claims import Claim
 from .reading import Reading
@@ -13,6 +13,7 @@ from .talk import TALK
 
 _SAME_KIND = 0.5
 _BARE = 3
+_KINDS = frozenset(terms(KINDS))
 _ACCESSORIES = frozenset(terms(ACCESSORIES))
 _REACH = 5
 _NEVER_NAMING = ("material", "color")
@@ -31,8 +32,8 @@ def heads(reading: Reading, *, expected: bool, describing: bool) -> list[Claim]:
         bare = len(reading.claims) <= _BARE and (changing or not describing)
         nouns = [claim for claim in nouns if _is_asked_for(claim, bare=bare)]
     elif first := _first_run(wanted):
-        # In "baby things, made of what tees are made of", the tees only describe.
-        nouns = [claim for claim in nouns if not claim.describing or claim.purpose or claim.at <= first[-1].at + _REACH]
+        # In "baby things, something as soft as a tee", the tee only describes.
+        nouns = [claim for claim in nouns if not claim.clausal or claim.at < first[0].at]
     if not nouns:
         return _unknown_noun(wanted) if expected else []
     found = [max(nouns, key=_plainness)]
@@ -101,6 +102,10 @@ def same_kind(index: Index, old: list[Preference], new: list[Claim]) -> bool:
 def _unknown_noun(wanted: list[Claim]) -> list[Claim]:
     """The last word of the first run asked for, where neither the lexicon nor the categories know the noun."""
     last = _first_run(wanted)[-1:]
+    for claim in last:
+        # "A running short" is a pair of shorts.
+        if (plural := term(f"{claim.mention.text}s")) in _KINDS:
+            claim.mention.terms = ((plural,),)
     return [claim for claim in last if claim.mention.role == "word" and claim.mention.attribute != "brand"]
 
 

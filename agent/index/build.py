@@ -1,8 +1,6 @@
 """Builds the index's arrays from the products."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +12,7 @@ from protocol.card import category_name, intent_card
 from protocol.product import Product
 
 from ..cache import Arrays, pack_text
+from ..catalog import no_collection
 from .phrasebook import prefix_links
 from .postings import (
     BREVITY,
@@ -43,7 +42,7 @@ _BRAND_SHARE = 0.4
 
 def build_index(products: Sequence[Product]) -> Arrays:
     """`products` must be in the order of `read_products`."""
-    with _no_collection():
+    with no_collection():
         builder = PostingsBuilder()
         cards = [intent_card(product).wishes for product in products]
         wishes = sorted({wish for card in cards for wish in card})
@@ -131,15 +130,3 @@ def _categories(products: Sequence[Product]) -> dict[str, NDArray[Any]]:
         "category_leaves": pack_text(category_levels(products[row])[2] for row in firsts.values()),
         "category_starts": np.array([*firsts.values(), len(products)]),
     }
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Nothing built here has cycles, and the collector's passes over it grow faster than the catalog."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -27,6 +27,9 @@ liner protector mount pouch tag clip brush refill filter battery
 """
 """After another noun these name the product: a jewelry box is no jewelry."""
 
+MISLEADING = "boy shorts, panties bikinis, water shoes, scrub jackets, bib pants, sleep tops"
+"""One who asks for the last word alone does not mean these."""
+
 OTHER_NAMES = """
 t shirt, tee, tee shirt > shirt tee
 top > top|shirt|blouse|tee
@@ -46,10 +49,11 @@ nightie, nighty, nightdress, nightshirt, night (gown|shirt|dress), sleep shirt >
 sleepwear, nightwear, loungewear, something to sleep in > sleep|pajamas|lounge
 pajama (bottoms|pants) > sleep|pajamas bottoms|pants
 pajama (top|shirt) > sleep|pajamas top
-pajama set > sleep|pajamas set
+pajama set > set sleep|pajamas
 onesie > onesie|bodysuit|pajamas
 bathrobe, dressing gown, housecoat > robe|bathrobe
 undies, underpants > underwear|panties|briefs
+boxers, boxer shorts > boxer|briefs
 knickers > panties
 brassiere > bra
 long johns, thermals, long underwear > thermal underwear
@@ -67,6 +71,19 @@ footwear > shoes
 cross trainer, trainer, kicks, tennies, gym shoes, plimsolls > sneakers|athletic
 runners > running shoes
 wellies, wellingtons, galoshes, gumboots > rain boots
+moccasins, mocs > moccasins|loafers
+(boat|deck|driving) shoes > boat|driving loafers
+(ballet|ballerina) (shoes|pumps), mary janes > ballet|mary flats
+wedges > wedge wedges|sandals|pumps
+espadrilles > espadrille sandals|flats|loafers
+basketball shoes > basketball sneakers|athletic
+(skate|skateboard) shoes > skate|skateboard sneakers
+high tops > high sneakers
+(diving|swim|aqua|barefoot|beach) shoes > water shoes
+breeches, jodhpurs, khakis, cords > pants
+jeggings > leggings|jeggings
+capri pants > capris|pants
+pea coat, peacoat, overcoat, topcoat, trench > coat
 house shoes > slippers
 slip ons > slip|loafers
 high heels, stilettos > pumps|heels

@@ -115,7 +115,7 @@ magnetic magnet
 """Near synonyms. Any word of a line is weaker evidence for the first, and the first for any other."""
 
 FAMILIES = """
-shoes sneakers boots sandals slippers loafers flats pumps oxfords clogs mules cleats heels moccasins espadrilles
+shoes sneakers boots sandals loafers flats pumps oxfords clogs mules cleats heels moccasins espadrilles
 pants jeans leggings sweatpants chinos joggers capris bottom
 leggings tights bottom
 shirt blouse tee polo tunic henley jersey top
@@ -130,6 +130,7 @@ bikini tankini
 pajamas nightgown sleepshirt robe
 jewelry necklace earrings bracelet ring pendant anklet brooch
 dress gown kaftan
+skirt skort
 sweater cardigan pullover
 leotard bodysuit
 luggage suitcase duffel
