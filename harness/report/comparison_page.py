@@ -8,7 +8,6 @@ import polars as pl
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from harness.analysis.comparing.comparison import compare_runs
 from harness.analysis.comparing.results import Comparison, Move, Race
 from harness.analysis.conversations import Conversation, Key, read_conversations
 from harness.analysis.history import agent_name
@@ -58,6 +57,9 @@ def render_comparison(comparisons: Sequence[Comparison], runs: Sequence[Run], *,
 
 def render_race(race: Race, runs: Sequence[Run]) -> str:
     """The standings, then the leader against each of its nearest rivals."""
+    # It loads SciPy's optimiser, which the end of an ordinary run must not wait for.
+    from harness.analysis.comparing.comparison import compare_runs
+
     by_id = {run.id: run for run in runs}
     leader, *rivals = (by_id[entrant.run_id] for entrant in race.entrants[: _RIVALS + 1])
     return render_comparison([found for rival in rivals for found in compare_runs(rival, [leader])], runs, race=race)

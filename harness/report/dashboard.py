@@ -68,9 +68,14 @@ def _chart(points: Sequence[Point], links: dict[str, str]) -> Markup:
     layers = []
     for start, end in zip(starts, [*starts[1:], len(points)], strict=True):
         layers += _stretch(points, start, end, radius)
-    dots = [_dot(place, point, links) for place, point in enumerate(points)]
-    rings = [dot for dot, point in zip(dots, points, strict=True) if "agent" in point.changed]
-    layers += [charts.Layer("estimate", dots, radius), charts.Layer("ring", rings, 2 * radius)]
+    # In a long history a dot for each run would hide the line.
+    dots = {
+        place: _dot(place, point, links)
+        for place, point in enumerate(points)
+        if len(points) <= _DOTTED_RUNS or place == len(points) - 1 or point.changed or not point.joins
+    }
+    rings = [dot._replace(tip="") for place, dot in dots.items() if "agent" in points[place].changed]
+    layers += [charts.Layer("estimate", list(dots.values()), radius), charts.Layer("ring", rings, 2 * radius)]
     last = len(points) - 1
     days = {moment(point.run.manifest.started_at, "%F") for point in (points[0], points[-1])}
     places = sorted({round(step * last / _DATES) for step in range(_DATES + 1)})
