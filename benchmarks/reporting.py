@@ -1,0 +1,54 @@
+"""What the pages cost: their share of a run, a year's dashboard, and the page of a million sessions.
+
+python -m benchmarks.reporting
+"""
+
+import sys
+from statistics import median
+
+from benchmarks.measure import PUBLIC_SET, STAND_IN, footfall, hardware, scratch, timed
+from harness.store.finding import find_run
+from tests.harness.report.stored import multiply, nightly_copies
+
+PAIRS = 9
+
+# The real command, and the same with no page written and nothing of theirs imported.
+_WITH = "from harness.cli import main; main()"
+_WITHOUT = (
+    "import sys, types; "
+    "sys.modules['harness.jobs.pages'] = types.SimpleNamespace(write_pages=lambda run, results: None, __spec__=None); "
+    + _WITH
+)
+
+
+def share_of_the_public_set(results):
+    """The two commands take turns, so that both meet the same load."""
+    options = ("run", "--catalog", STAND_IN, "--dataset", PUBLIC_SET, "--results", results)
+    pairs = [[timed(sys.executable, "-c", code, *options).seconds for code in (_WITHOUT, _WITH)] for _ in range(PAIRS)]
+    without, added = median(pair[0] for pair in pairs), median(pair[1] / pair[0] - 1 for pair in pairs)
+    return f"{without:.2f} s without pages; they add {added:.0%}"
+
+
+def main():
+    print(hardware())
+    with scratch() as folder:
+        if STAND_IN.exists():
+            footfall("run", "--catalog", STAND_IN, "--dataset", PUBLIC_SET, "--results", "year")
+            nightly_copies(find_run("last", "year"), 364)
+            year = footfall("report", "--results", "year", repeats=3)
+            print(f"Dashboard of 365 runs: {year.seconds:.2f} s, {(folder / 'year/index.html').stat().st_size:,} bytes")
+            print("Public set:", share_of_the_public_set("new"))
+            print("Public set, beside 365 runs:", share_of_the_public_set("year"))
+        for copies in (50, 500):
+            results = f"times-{copies}"
+            footfall("run", "--agent", "bundled:starter", "--sessions", 2_000, "--workers", 1, "--results", results)
+            run = multiply(find_run("last", results), copies)
+            page = footfall("report", "last", "--results", results)
+            size = run.report.stat().st_size
+            print(
+                f"Page of {run.manifest.scripts:,} sessions: {page.seconds:.1f} s, {page.peak_mb:.0f} MB, {size:,} bytes"
+            )
+
+
+if __name__ == "__main__":
+    main()
