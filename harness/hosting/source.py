@@ -13,7 +13,7 @@ import msgspec
 from harness.hosting.child import scan
 from harness.hosting.environment import agent_environment
 from harness.hosting.spec import OUR_ROOT, AgentSpec
-from protocol.errors import BadInput, RunFailed
+from protocol.errors import BadInput
 
 
 class AgentSource(msgspec.Struct, frozen=True, kw_only=True):
@@ -108,8 +108,8 @@ def _scan(spec: AgentSpec) -> Any:
         raise BadInput(f"--python {spec.python}: {error.strerror}. Give a Python 3.9 or newer.") from None
     except (IndexError, ValueError):
         cause = done.stderr.decode(errors="replace").strip()
-        raise RunFailed(
-            f"{spec.python} cannot read the agent's source. It must be Python 3.9 or newer.\n{cause}"
+        raise BadInput(
+            f"{spec.python} cannot host the agent. Name a Python 3.9 or newer with --python.\n{cause}"
         ) from None
 
 

@@ -21,6 +21,9 @@ BUNDLED = "bundled"
 OUR_ROOT = Path(__file__).resolve().parents[2]
 """The folder that holds footfall's packages."""
 
+_NOT_CREDENTIALS = ("sort_key", "cache_key", "_env", "_file", "_path")
+"""Endings of options that name where a key is, or some other kind of key."""
+
 
 class AgentSpec(msgspec.Struct, frozen=True, kw_only=True):
     """Either `url`, or `module` with the folders to import it from. Holds secrets, so it is never stored."""
@@ -73,6 +76,8 @@ def agent_spec(settings: Settings) -> AgentSpec:
         raise BadInput("--address takes neither a URL nor a credential in --option. Use --workers, or --env NAME.")
     if is_url(text):
         return _at_url(spec, settings.header)
+    if settings.header:
+        raise BadInput(f"--header is for an agent at a URL, and {text} is not one. Pass a key with --env NAME.")
     name, _, suffix = text.partition(":")
     if name == BUNDLED:
         options = {**options, "strategy": suffix} if suffix else options
@@ -95,7 +100,7 @@ def _importable(name: str, folder: Path) -> tuple[str, tuple[str, ...]]:
     if not name.endswith(".py") and os.sep not in name:
         if not all(part.isidentifier() for part in name.split(".")):
             raise BadInput(
-                f"--agent {name}: give path/to/file.py[:Class], module[:Class], bundled[:strategy] or a URL."
+                f"--agent {name}: give path/to/file.py[:Class], module[:Class], bundled[:strategy] or http://HOST:PORT."
             )
         return name, (str(folder),)
     file = Path(os.path.abspath(os.path.expanduser(name)))
@@ -133,8 +138,8 @@ def _variable(entry: str, *, remote: bool) -> tuple[str, str]:
 
 
 def _at_url(spec: AgentSpec, headers: list[str]) -> AgentSpec:
-    if spec.options:
-        raise BadInput("--option sets a constructor's arguments, and an agent at a URL has none. Leave it out.")
+    if spec.options or spec.python_is_chosen:
+        raise BadInput("--option and --python set up an agent's class, and one at a URL has none. Leave them out.")
     if REDACTED in spec.label:
         raise BadInput(f"the credential in {spec.label} was not stored. Give the whole URL again with --agent.")
     try:
@@ -167,4 +172,5 @@ def _header(entry: str, environ: Mapping[str, str]) -> tuple[str, str]:
 
 
 def _is_secret(name: str, value: object) -> bool:
-    return isinstance(value, str) and looks_secret(name, value) and not name.lower().endswith(("sort_key", "cache_key"))
+    harmless_name = name.lower().endswith(_NOT_CREDENTIALS)
+    return isinstance(value, str) and looks_secret("" if harmless_name else name, value)

@@ -28,7 +28,7 @@ class TextFile:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(os.path.expanduser(path))
         self.plain = True
-        """False once reading has met gzip, a BOM or a blank line, which `json.loads` on each line would not survive."""
+        """False once reading has met gzip, a BOM, a blank line or a lone CR, which a plain reader would not survive."""
         with self._explained():
             status = self.path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -45,6 +45,8 @@ class TextFile:
     def lines(self) -> Iterator[tuple[int, bytes]]:
         """The number and the stripped bytes of each line that is not blank."""
         for first, block in self.blocks():
+            if b"\r" in block and block.count(b"\r") != block.count(b"\r\n"):
+                self.plain = False
             for number, line in enumerate(block.splitlines(), first):
                 if line := line.strip():
                     yield number, line

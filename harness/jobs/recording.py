@@ -16,7 +16,7 @@ from harness.jobs.choosing import Origin
 from harness.jobs.provenance import combined
 from harness.jobs.resuming import check_unchanged, redeclare
 from harness.play.batch import Cast, Played, Task
-from harness.play.early_stop import vetted
+from harness.play.early_stop import BrokenSetUp, vetted
 from harness.store.planning import tally, unplayed
 from harness.store.run import Run
 from harness.store.shards import ShardWriter, lock_run
@@ -94,7 +94,7 @@ class Recording:
         hint = f"What was played is kept. Finish the run with:\n  {resume}"
         if isinstance(error, KeyboardInterrupt):
             raise Interrupted(hint) from None
-        if isinstance(error, RunFailed) and self._done:
+        if isinstance(error, RunFailed) and not isinstance(error, BrokenSetUp) and self._done:
             raise type(error)(f"{error}\n{hint}") from None
 
     def batches(self, *, until: int | None = None, seconds: float | None = None) -> Iterator[Played]:

@@ -12,6 +12,10 @@ _FEWEST_UNKNOWN_IDS = 3
 _UNKNOWN_SHARE = 0.6
 
 
+class BrokenSetUp(RunFailed):
+    """Resuming cannot help: the agent or its inputs must change."""
+
+
 def vetted(batches: Iterable[Played], known_ids: Sequence[str], *, whole_run: bool) -> Iterator[Played]:
     """The same batches. They are held back until one session has worked, so that a broken start stores nothing.
 
@@ -53,7 +57,7 @@ def _judge_ids(total: Played, known_ids: Sequence[str]) -> None:
     share = total.unknown / max(1, total.unknown + total.known)
     if share > _UNKNOWN_SHARE and len(total.unknown_examples) >= _FEWEST_UNKNOWN_IDS:
         theirs, ours = (", ".join(map(repr, ids[:3])) for ids in (sorted(total.unknown_examples), known_ids))
-        raise RunFailed(
+        raise BrokenSetUp(
             f"{share:.0%} of the ids that the agent recommends are not in the catalog.\n"
             f"It recommends {theirs}; the catalog has {ours}.\n"
             "Pass the catalog that the agent searches with --catalog, or name its ids with --map parent_asin=COLUMN."

@@ -57,8 +57,9 @@ class Host:
             return "no_class", [name for name, value in vars(module).items() if hasattr(value, "respond")]
         try:
             self._agent = getattr(module, setup["class"])(setup["catalog"], **setup["options"])
-        except ValueError as error:
-            if getattr(error, "exit_code", None) != 2:
+        except (ValueError, TypeError) as error:
+            is_unknown_option = any(f"unexpected keyword argument {key!r}" in str(error) for key in setup["options"])
+            if getattr(error, "exit_code", None) != 2 and not is_unknown_option:
                 raise
             return "bad_input", str(error)
         return "ok", callable(getattr(self._agent, "explain", None))
@@ -84,12 +85,23 @@ class Host:
     def _result(self, value: Any) -> Any:
         if not hasattr(type(value), "__await__"):
             return value
-        if self._loop is None:
-            import asyncio
-
-            self._loop = asyncio.new_event_loop()
-            asyncio.set_event_loop(self._loop)
+        self._loop = self._loop or _event_loop()
         return self._loop.run_until_complete(value)
+
+
+def _event_loop() -> Any:
+    """The loop that the agent's constructor may have tied its queues and clients to, or else a new one."""
+    import asyncio
+    import warnings
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)
+        try:
+            return asyncio.get_event_loop()
+        except RuntimeError:
+            loop = asyncio.new_event_loop()
+            asyncio.set_event_loop(loop)
+            return loop
 
 
 def _plain(value: Any) -> object:

@@ -23,6 +23,7 @@ elif __name__ == "__main__":
     del sys.modules["imports"]
 
 _STANDARD_LIBRARY = Path(os.__file__).parent
+_OLDEST_PYTHON = (3, 9)
 _SITES = {"site-packages", "dist-packages"}
 
 
@@ -121,6 +122,8 @@ def _imported(file: Path, package: str) -> Iterator[str]:
 
 
 def main() -> None:
+    if sys.version_info[:2] < _OLDEST_PYTHON:
+        sys.exit(f"It is Python {sys.version.split()[0]}.")
     entry, roots = json.loads(sys.argv[1])
     imports.prepare(entry, roots)
     scan = Scan(entry)

@@ -110,10 +110,12 @@ def test_the_projects_own_environment_is_used_and_its_package_versions_are_hashe
     assert digest() != run.sources["agent"]
 
 
-def test_python_3_9_can_host_an_agent(project):
+def test_python_3_9_can_host_an_async_agent(project):
     beside = Path(sys.base_prefix).parent.glob("*3.9*/bin/python3.9")
     python = next(beside, None) or pytest.skip("there is no Python 3.9 beside this one")
-    write(project, {"agent.py": agent("import sys", message="sys.version_info[:2]")})
+    turn = "await asyncio.gather(self.queue.get(), self.queue.put(1))"
+    source = agent("import asyncio, sys", "self.queue = asyncio.Queue()", turn, "sys.version_info[:2]")
+    write(project, {"agent.py": source.replace("def respond", "async def respond")})
     assert set(play(python=python).turns["message"]) == {"(3, 9)"}
 
 

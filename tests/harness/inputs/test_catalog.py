@@ -172,3 +172,8 @@ def test_the_demo_is_a_kit_file_like_any_other():
     demo = load_catalog("demo")
     assert (demo.name, demo.is_demo, len(demo.listings)) == ("the embedded demo", True, 5000)
     assert hashlib.sha256(demo.path.read_bytes()).hexdigest() == demo.digest
+
+
+def test_the_agent_gets_a_copy_of_a_file_with_lone_carriage_returns(tmp_path):
+    (tmp_path / "old-mac.jsonl").write_bytes(EDGE_CATALOG.read_bytes().replace(b"\n", b"\r"))
+    assert load_catalog(tmp_path / "old-mac.jsonl").path.read_bytes() == EDGE_CATALOG.read_bytes()

@@ -93,6 +93,8 @@ def test_a_dry_run_plays_nothing(tmp_path):
         ({"agent": "nowhere.py"}, "nowhere.py"),
         ({"output": "data/catalog.jsonl"}, "an input of this run"),
         ({"env": "NOT_SET_ANYWHERE"}, "not set"),
+        ({"option": {"paws": 1}}, "paws"),
+        ({"header": "X-Key=HOME"}, "at a URL"),
         ({"resume": "nothing"}, "no run 'nothing'"),
     ],
 )
