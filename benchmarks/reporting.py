@@ -44,10 +44,8 @@ def main():
             footfall("run", "--agent", "bundled:starter", "--sessions", 2_000, "--workers", 1, "--results", results)
             run = multiply(find_run("last", results), copies)
             page = footfall("report", "last", "--results", results)
-            size = run.report.stat().st_size
-            print(
-                f"Page of {run.manifest.scripts:,} sessions: {page.seconds:.1f} s, {page.peak_mb:.0f} MB, {size:,} bytes"
-            )
+            count, size = run.manifest.scripts, run.report.stat().st_size
+            print(f"Page of {count:,} sessions: {page.seconds:.1f} s, {page.peak_mb:.0f} MB at most, {size:,} bytes")
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ def trends(runs: Sequence[Run]) -> list[list[Point]]:
         points = tracks[track] = tracks.pop(track, [])
         changed = _changes(points[-1].run.manifest, run.manifest) if points else ()
         points.append(Point(run, changed, bool(track and points) and set(changed) <= {"agent"}))
-    ordered = sorted(reversed(tracks), key=lambda track: track is None)
+    ordered = sorted(list(tracks)[::-1], key=lambda track: track is None)
     return [tracks[track] for track in ordered if len(tracks[track]) > 1]
 
 

@@ -6,12 +6,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from polars.exceptions import PolarsError
+
 from harness.analysis.comparing.results import Comparisons, Race
 from harness.analysis.confirming.history import confirmations
 from harness.analysis.confirming.results import Confirmation
 from harness.analysis.exposure.ledger import Ledger
 from harness.analysis.history import previous_like
 from harness.analysis.summary import summarised
+from harness.analysis.vetting import list_vetted, vet
 from harness.inputs.settings import resolve_settings
 from harness.jobs.output import check_output, output_file
 from harness.report.comparison_page import render_comparison, render_race
@@ -20,8 +23,8 @@ from harness.report.dashboard import link, render_dashboard
 from harness.report.page import PAGE_MARK as PAGE_MARK
 from harness.report.run_page import render_run
 from harness.report.text import safe
-from harness.store.finding import find_run, list_runs
-from harness.store.run import Run
+from harness.store.finding import find_run
+from harness.store.run import Run, Unreadable
 from protocol.errors import BadInput, FootfallError
 
 DASHBOARD = "index.html"
@@ -44,22 +47,25 @@ def write_report(
     folder = Path(resolve_settings({"results": results}).results)
     if run is None:
         return _write_dashboard(folder, Path(output or folder / DASHBOARD), force)
-    found = find_run(run, folder)
+    found = vet(find_run(run, folder))
     check_output(output or found.report, force=force, mark=PAGE_MARK)
-    return _write_run(summarised(found), folder, Path(output or found.report), force)
+    try:
+        return _write_run(summarised(found), folder, Path(output or found.report), force)
+    except PolarsError as error:
+        raise Unreadable(found.folder, f"its traces are damaged ({str(error).splitlines()[0]})") from None
 
 
 def write_pages(run: Run, results: str | Path) -> None:
     """The page of a run that has just ended, unless it is sealed, and the dashboard. A failure is only a warning."""
     if not run.manifest.sealed:
-        with _as_warning(f"the page of {run.id}"):
+        with as_warning(f"the page of {run.id}"):
             _write_run(run, Path(results), run.report, force=False)
     write_dashboard(results)
 
 
 def write_dashboard(results: str | Path) -> None:
     """Refresh the dashboard of a results folder. A failure is only a warning."""
-    with _as_warning("the dashboard"):
+    with as_warning("the dashboard"):
         _write_dashboard(Path(results), Path(results) / DASHBOARD, force=False)
 
 
@@ -81,7 +87,7 @@ def write_confirmation(found: Confirmation, output: str | Path, *, force: bool =
 
 
 def _write_run(run: Run, results: Path, output: Path, force: bool) -> Path:
-    runs, _ = list_runs(results)
+    runs, _ = list_vetted(results)
     is_at_home = output.resolve().parent.parent == results.resolve()
     dashboard = link(results / DASHBOARD, output.parent) if is_at_home else None
     return _write(render_run(run, previous=previous_like(run, runs), dashboard=dashboard), output, force)
@@ -90,7 +96,7 @@ def _write_run(run: Run, results: Path, output: Path, force: bool) -> Path:
 def _write_dashboard(results: Path, output: Path, force: bool) -> Path:
     check_output(output, force=force, mark=PAGE_MARK)
     with _in_turn(results):
-        runs, unreadable = list_runs(results)
+        runs, unreadable = list_vetted(results)
         confirmed, problems = [], []
         for folder in dict.fromkeys(Ledger.find(results=results, demo=demo).folder for demo in (True, False)):
             try:
@@ -116,13 +122,13 @@ def _in_turn(results: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _as_warning(page: str) -> Iterator[None]:
-    """The run is stored by now, and its result must still reach the user."""
+def as_warning(page: str) -> Iterator[None]:
+    """Turns any failure to write a page into a warning, since the result must still reach the user."""
     try:
         yield
     except Exception as error:
         reason = str(error) if isinstance(error, FootfallError) else repr(error)
-        advice = "Nothing is lost: `footfall report [RUN] --output FILE` tries again."
+        advice = "No result is lost."
         logging.getLogger(__name__).warning("warning: %s was not written: %s\n%s", page, safe(reason), advice)
 
 

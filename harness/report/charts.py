@@ -7,7 +7,7 @@ import pygal
 from markupsafe import Markup
 from pygal.etree import etree
 from pygal.style import Style
-from pygal.util import compute_scale, truncate
+from pygal.util import compute_scale
 
 from harness.analysis.comparing.results import Contrast
 from harness.report.text import safe
@@ -65,7 +65,7 @@ def intervals(title: str, spans: Sequence[Span], *, differences: bool = False) -
         layers.append(Layer(span.look, [Dot(span.value, row, tip)], 4.5))
     chart = _chart(pygal.XY, 44 + _ROW_HEIGHT * len(rows), range=(0.4, len(rows) + 0.6), show_x_guides=True)
     chart.x_labels = _labels(marks, sign="+" if differences else "")
-    chart.y_labels = [{"value": row, "label": truncate(safe(span.label), _LONGEST_LABEL)} for row, span in rows]
+    chart.y_labels = [{"value": row, "label": shortened(safe(span.label), _LONGEST_LABEL)} for row, span in rows]
     chart.xrange = marks[0], marks[-1]
     return _layered(chart, title, layers)
 
@@ -89,6 +89,8 @@ def lines(title: str, layers: Sequence[Layer], x_labels: Mapping[float, str], *,
     ]
     chart = _chart(pygal.XY, 240, range=(marks[0], marks[-1]), x_title=x_title, y_labels=_labels(marks))
     chart.x_labels = [{"value": x, "label": safe(label)} for x, label in x_labels.items()]
+    across = [*x_labels, *(dot.x for layer in layers for dot in layer.dots)]
+    chart.xrange = min(across) - 0.3, max(across) + 0.3
     return _layered(chart, title, spanning)
 
 
@@ -99,6 +101,11 @@ def ticks(low: float, high: float, *, order: int = -3) -> list[float]:
     step = marks[1] - marks[0]
     enclosing = [marks[0] - step] * (marks[0] > low + 1e-9) + marks + [marks[-1] + step] * (marks[-1] < high - 1e-9)
     return [round(mark, 6) for mark in enclosing]
+
+
+def shortened(label: str, length: int) -> str:
+    """The end of a long label, which is where paths and options differ."""
+    return label if len(label) <= length else "…" + label[1 - length :]
 
 
 def _labels(marks: Sequence[float], *, sign: str = "") -> list[dict[str, object]]:

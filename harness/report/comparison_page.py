@@ -67,8 +67,11 @@ def render_race(race: Race, runs: Sequence[Run]) -> str:
 
 def _names(baseline: Manifest, candidate: Manifest) -> tuple[str, str]:
     """The shortest way to tell the two apart."""
-    ways = [(agent_name(baseline), agent_name(candidate)), (baseline.tag or "", candidate.tag or "")]
-    return next((way for way in ways if all(way) and way[0] != way[1]), (baseline.run_id, candidate.run_id))
+    one, other = (
+        (agent_name(run), run.tag, f"{run.agent} {run.sources.agent[:8]}", run.run_id) for run in (baseline, candidate)
+    )
+    ways = ((mine, theirs) for mine, theirs in zip(one, other, strict=True) if mine and theirs and mine != theirs)
+    return next(ways, (baseline.run_id, candidate.run_id))
 
 
 def _moved(run: Run, moves: Sequence[Move], side: int) -> list[Conversation]:

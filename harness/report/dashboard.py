@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -14,12 +15,13 @@ from harness.analysis.history import Point, agent_name, leaderboards, persona_me
 from harness.report import charts
 from harness.report.formats import moment
 from harness.report.page import render
+from harness.store.manifest import Manifest
 from harness.store.run import Run, Unreadable
 
 MAX_TRENDS = 8
 
 _DOTTED_RUNS = 45
-_DATES = 4
+_LABELS = 5
 
 
 class _Trend(NamedTuple):
@@ -76,12 +78,16 @@ def _chart(points: Sequence[Point], links: dict[str, str]) -> Markup:
     }
     rings = [dot._replace(tip="") for place, dot in dots.items() if "agent" in points[place].changed]
     layers += [charts.Layer("estimate", list(dots.values()), radius), charts.Layer("ring", rings, 2 * radius)]
-    last = len(points) - 1
-    days = {moment(point.run.manifest.started_at, "%F") for point in (points[0], points[-1])}
-    places = sorted({round(step * last / _DATES) for step in range(_DATES + 1)})
-    pattern = "%-d %b" if len(days) > 1 else "%H:%M"
-    labels = {float(place): moment(points[place].run.manifest.started_at, pattern) for place in places}
-    return charts.lines("The score, run by run", layers, labels)
+    return charts.lines("The score, run by run", layers, _labels([point.run.manifest for point in points]))
+
+
+def _labels(manifests: Sequence[Manifest]) -> dict[float, str]:
+    """A few evenly spaced runs, by their agents if those differ, or else by date or by time of day."""
+    places = range(len(manifests) - 1, -1, -ceil(len(manifests) / _LABELS))[::-1]
+    if len(set(map(agent_name, manifests))) > 1:
+        return {place: charts.shortened(agent_name(manifests[place]), 13) for place in places}
+    is_one_day = moment(manifests[0].started_at, "%F") == moment(manifests[-1].started_at, "%F")
+    return {place: moment(manifests[place].started_at, "%H:%M" if is_one_day else "%-d %b") for place in places}
 
 
 def _stretch(points: Sequence[Point], start: int, end: int, radius: float) -> list[charts.Layer]:

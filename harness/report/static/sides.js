@@ -4,7 +4,14 @@ function sideBySide({ sides, names, parts }) {
   const [first] = sides;
   const columns = make("div.side-by-side", sides.map((talk, side) => make("h3", `${names[side]} `, outcome(talk))));
   for (let place = parts; sides.some((talk) => place < talk.turns.length); place++) {
-    columns.append(...sides.map((talk) => (talk.turns[place] ? exchange(talk, talk.turns[place]) : make("div"))));
+    const cells = sides.map((talk) => talk.turns[place] && exchange(talk, talk.turns[place]));
+    for (const [side, cell] of cells.entries()) {
+      if (cell && !cells[1 - side]) {
+        cell.classList.add(`alone-${side}`);
+        cell.prepend(make("p.who", `${names[side]} goes on alone`));
+      }
+      if (cell) columns.append(cell);
+    }
   }
   const shared = () => make("div.turns", first.turns.slice(0, parts).map((turn) => exchange(first, turn)));
   const alike = parts === 1 ? "The first turn was" : `The first ${parts} turns were`;

@@ -74,17 +74,18 @@ function knowledge(talk, ...more) {
   const facts = [
     ["Target", [talk.title || "(no title)"]],
     ["Category", [talk.category]],
-    ["Id", [`${talk.target}, with ${talk.ratings.toLocaleString("en")} ratings`]],
+    ["Id", [talk.target]],
+    ["Ratings", [talk.ratings.toLocaleString("en")]],
     ["Must have", talk.hard],
     ["Would like", talk.soft],
     ["Changes their mind", talk.override ? [`at turn ${talk.override}; no slate counts before`] : []],
-    ["The persona's edits", talk.edits.length ? [talk.edits.join(", ")] : []],
   ].filter(([, values]) => values.length);
   return make(
     "aside.knew",
     make("h3", "What the customer knew"),
     make("dl", facts.flatMap(([name, values]) => [make("dt", name), ...values.map((value) => make("dd", value))])),
     fold("details.more", "Profile given to the agent", () => structured(talk.profile)),
+    talk.edits.length > 0 && fold("details.more", `The persona's edits (${talk.edits.length})`, () => tree(talk.edits)),
     more,
   );
 }

@@ -32,7 +32,7 @@ def project(tmp_path_factory):
         night = harness.stress(
             baseline=base.run_id, sessions=40, seed=2, persona=personas, option={**motto, "touchy": True}, **common
         )
-        made = SimpleNamespace(
+        return SimpleNamespace(
             folder=folder,
             results=folder / "results",
             common=common,
@@ -43,7 +43,6 @@ def project(tmp_path_factory):
             race=harness.race(grid={"forgetful": [False, True]}, option=motto, sessions=100, **common),
             confirmation=harness.confirm(option=motto, **common),
         )
-    return made
 
 
 @pytest.fixture

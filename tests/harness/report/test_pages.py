@@ -61,7 +61,11 @@ def test_with_no_runs_the_dashboard_says_what_to_run(tmp_path, monkeypatch):
 
 
 def test_damaged_half_written_and_newer_runs_are_shown_as_such(lone_run):
-    garbled, newer, cut, killed = nightly_copies(lone_run, 4)
+    garbled, newer, cut, killed, odd, rotten = nightly_copies(lone_run, 6)
+    del odd.manifest.groups[0].metrics["mrr"]
+    odd.save()
+    for path in rotten.shards("turns"):
+        path.write_bytes(b"PAR1".rjust(path.stat().st_size))
     (garbled.folder / "manifest.json").write_text('{"format": 1, "run_')
     (newer.folder / "manifest.json").write_text('{"format": 99}')
     cut.shards("turns")[0].write_bytes(b"PAR1")
@@ -70,10 +74,10 @@ def test_damaged_half_written_and_newer_runs_are_shown_as_such(lone_run):
     for table in ("sessions", "turns"):
         shutil.rmtree(killed.folder / table)
     text = words(harness.write_report())
-    assert re.search(f"Upgrade footfall to open it. {newer.id}.*damaged. Restore or delete it. {garbled.id}", text)
+    assert re.search(f"Upgrade footfall to open it. {newer.id}.*are damaged.*{garbled.id}.*{odd.id}", text)
     assert re.search(f"{killed.id}.*interrupted, partial.*{cut.id}.*✕ damaged", text)
     assert re.search("Partial: 0 of 40.*No session was played", words(harness.write_report(killed.id)))
-    for run, reason in ((cut, "damaged"), (newer, "Upgrade")):
+    for run, reason in ((cut, "damaged"), (rotten, "damaged"), (odd, "mrr"), (newer, "Upgrade")):
         with pytest.raises(BadInput, match=reason):
             harness.write_report(run.id)
 
