@@ -53,22 +53,19 @@ def trends(runs: Sequence[Run]) -> list[list[Point]]:
         points = tracks[track] = tracks.pop(track, [])
         changed = _changes(points[-1].run.manifest, run.manifest) if points else ()
         points.append(Point(run, changed, bool(track and points) and set(changed) <= {"agent"}))
-    ordered = sorted(list(tracks)[::-1], key=lambda track: track is None)
-    return [tracks[track] for track in ordered if len(tracks[track]) > 1]
+    others = tracks.pop(None, [])
+    return [points for points in (*reversed(tracks.values()), others) if len(points) > 1]
 
 
 def previous_like(run: Run, runs: Sequence[Run]) -> Run | None:
-    """The same agent's latest earlier run whose first group had the same sessions and the same customer."""
+    """The latest earlier run whose first group had the same sessions and customer; the same agent's if there is one."""
     now = run.manifest
+    if not is_sound(now):
+        return None
     earlier = (other for other in reversed(runs) if other.manifest.started_at < now.started_at)
-    alike = (
-        other
-        for other in earlier
-        if is_sound(then := other.manifest)
-        and agent_name(then) == agent_name(now)
-        and _test(then, then.groups[0]) == _test(now, now.groups[0])
-    )
-    return next(alike, None) if is_sound(now) else None
+    test = _test(now, now.groups[0])
+    alike = [other for other in earlier if is_sound(then := other.manifest) and _test(then, then.groups[0]) == test]
+    return max(alike, key=lambda other: agent_name(other.manifest) == agent_name(now), default=None)
 
 
 def leaderboards(runs: Sequence[Run]) -> list[list[Standing]]:

@@ -1,5 +1,6 @@
 """Charts, drawn by pygal as inline SVG. The page's style sheet colours them, so they follow light and dark."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -105,7 +106,7 @@ def ticks(low: float, high: float, *, order: int = -3) -> list[float]:
 
 def shortened(label: str, length: int) -> str:
     """The end of a long label, which is where paths and options differ."""
-    return label if len(label) <= length else "…" + label[1 - length :]
+    return label if len(label) <= length else "…" + re.sub(r"^\w*[:/ ](?=.)", "", label[1 - length :])
 
 
 def _labels(marks: Sequence[float], *, sign: str = "") -> list[dict[str, object]]:

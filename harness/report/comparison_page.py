@@ -14,7 +14,7 @@ from harness.analysis.history import agent_name
 from harness.play.rows import TurnRow
 from harness.report import charts
 from harness.report.page import render
-from harness.report.transcripts import Transcripts, transcript
+from harness.report.transcripts import Transcripts
 from harness.store.manifest import Manifest
 from harness.store.run import Run
 
@@ -42,8 +42,8 @@ def render_comparison(comparisons: Sequence[Comparison], runs: Sequence[Run], *,
         chart = charts.contrasts("Differences with their 95% intervals", rows)
         blocks.append(_Block(found, baseline.manifest, candidate.manifest, names, chart))
         for sides in zip(_moved(baseline, found.moved, -1), _moved(candidate, found.moved, 1), strict=True):
-            entry = {"block": number, "names": names, "parts": _parting(*sides), "sides": list(map(transcript, sides))}
-            transcripts.add(entry, *sides)
+            talks = [transcripts.transcript(side) for side in sides]
+            transcripts.add({"block": number, "names": names, "parts": _parting(*sides), "sides": talks}, *sides)
     return render(
         "race.html" if race else "comparison.html",
         scripts=("talk.js", "sides.js"),

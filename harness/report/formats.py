@@ -1,5 +1,6 @@
 """How figures are written on the pages. Each function is a template filter of the same name."""
 
+import shlex
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from typing import Any
@@ -10,6 +11,7 @@ import msgspec
 from harness.analysis.exposure.status import Exposure
 from harness.analysis.history import agent_name, persona_mean
 from harness.report.text import clipped
+from harness.store.manifest import Manifest
 from protocol.scoring import HIT_WEIGHT, MAX_TURNS, MISS_TURN, RANK_WEIGHT, SPEED_WEIGHT
 
 HEAT_STEPS = (0.97, 0.93, 0.85, 0.7, 0.5)
@@ -79,6 +81,11 @@ def exposure(stored: Exposure | Mapping[str, Any]) -> Exposure:
     return msgspec.convert(stored, Exposure)
 
 
+def results_flag(manifest: Manifest) -> str:
+    """What a command needs in order to find this run, with a space in front."""
+    return f" --results {shlex.quote(str(folder))}" if (folder := manifest.settings.get("results")) else ""
+
+
 def fragment(fields: Mapping[str, object]) -> str:
     """A link within the page, which its script reads."""
     return "#" + urlencode(fields, errors="backslashreplace")
@@ -86,6 +93,6 @@ def fragment(fields: Mapping[str, object]) -> str:
 
 _ALL: tuple[Callable[..., object], ...] = (
     *(score, fine, signed, count, percent, duration, moment, short),
-    *(scenario_score, heat, exposure, fragment, clipped, agent_name, persona_mean),
+    *(scenario_score, heat, exposure, results_flag, fragment, clipped, agent_name, persona_mean),
 )
 FILTERS = {function.__name__: function for function in _ALL}

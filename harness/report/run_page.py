@@ -16,7 +16,7 @@ from harness.analysis.worst import Worst
 from harness.report import charts
 from harness.report.formats import HEAT_STEPS
 from harness.report.page import render
-from harness.report.transcripts import Transcripts, transcript
+from harness.report.transcripts import Transcripts
 from harness.store.manifest import FaultGroup, Group, Part
 from harness.store.run import Run
 from protocol.scoring import MAX_TURNS, Hit
@@ -96,11 +96,11 @@ def _conversations(
     transcripts, causes = Transcripts(), {(case.position, case.persona): case.cause for case in cases}
     for shrunk in read_cases(run) if cases else ():
         cause = causes.get((shrunk.session.position, shrunk.session.persona))
-        transcripts.add(transcript(shrunk) | {"shrunk": True, "cause": cause}, shrunk)
+        transcripts.add(transcripts.transcript(shrunk) | {"shrunk": True, "cause": cause}, shrunk)
     kept = misses = 0
     for conversation in _read(run, list(chosen)):
         session = conversation.session
-        entry = transcript(conversation) | chosen[session.position, session.persona, session.trial]
+        entry = transcripts.transcript(conversation) | chosen[session.position, session.persona, session.trial]
         if not transcripts.add(entry, conversation):
             break
         kept, misses = kept + 1, misses + (not session.hit)

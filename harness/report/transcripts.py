@@ -11,12 +11,14 @@ from harness.play.rows import TurnRow
 from harness.report.text import clipped
 from protocol import jsontext
 
-MAX_BYTES = 3_200_000
+MAX_BYTES = 3_600_000
+MAX_EXPLAINED_BYTES = 1_600_000
+"""Of those. Explanations are large, and must not crowd conversations out."""
 
 _LONGEST_TEXT = 2_000
 _LONGEST_TITLE = 240
 _LONGEST_EXPLANATION = 5_000
-_ITEMS_EXPLAINED = 10
+_LONGEST_LIST = 10
 
 
 class Transcripts:
@@ -26,10 +28,18 @@ class Transcripts:
         self.is_full = False
         self._entries: list[str] = []
         self._products: dict[str, tuple[str, float | None]] = {}
-        self._bytes = 0
+        self._bytes = self._explained_bytes = 0
 
-    def __len__(self) -> int:
-        return len(self._entries)
+    def transcript(self, conversation: Conversation) -> dict[str, Any]:
+        """All that the script shows of one conversation. Very long texts lose their middle."""
+        has_room = self._explained_bytes < MAX_EXPLAINED_BYTES
+        turns = [_turn(row) for row in conversation.turns]
+        for turn, row in zip(turns, conversation.turns, strict=True):
+            if row.explain and has_room:
+                turn["explain"] = _explanation(row.explain)
+                self._explained_bytes += len(_embedded(turn["explain"]))
+        is_cut = not has_room and any(row.explain for row in conversation.turns)
+        return _facts(conversation) | {"turns": turns, "unexplained": is_cut}
 
     def add(self, entry: dict[str, Any], *conversations: Conversation) -> bool:
         """Take an entry that shows these conversations. False, from then on, if there is no room for it."""
@@ -39,8 +49,8 @@ class Transcripts:
             for id, shown in conversation.products.items()
             if id not in self._products
         }
-        text = embedded(entry)
-        self._bytes += len(text) + len(embedded(new))
+        text = _embedded(entry)
+        self._bytes += len(text) + len(_embedded(new))
         self.is_full = self._bytes > MAX_BYTES
         if not self.is_full:
             self._entries.append(text)
@@ -49,16 +59,15 @@ class Transcripts:
 
     def json(self) -> Markup:
         """For a script element."""
-        return Markup(f'{{"entries":[{",".join(self._entries)}],"products":{embedded(self._products)}}}')
+        return Markup(f'{{"entries":[{",".join(self._entries)}],"products":{_embedded(self._products)}}}')
 
 
-def embedded(value: object) -> str:
+def _embedded(value: object) -> str:
     """ASCII JSON that cannot end the element that holds it."""
     return str(htmlsafe_json_dumps(value, separators=(",", ":")))
 
 
-def transcript(conversation: Conversation) -> dict[str, Any]:
-    """All that the script shows of one conversation. Very long texts lose their middle."""
+def _facts(conversation: Conversation) -> dict[str, Any]:
     session, script = conversation.session, conversation.script
     target = script.target
     return {
@@ -75,11 +84,10 @@ def transcript(conversation: Conversation) -> dict[str, Any]:
         "title": clipped(target.title, _LONGEST_TITLE),
         "category": clipped(target.category, _LONGEST_TITLE),
         "ratings": target.popularity,
-        "hard": [clipped(wish, _LONGEST_TITLE) for wish in script.card.hard[:_ITEMS_EXPLAINED]],
-        "soft": [clipped(wish, _LONGEST_TITLE) for wish in script.card.soft[:_ITEMS_EXPLAINED]],
+        "hard": [clipped(wish, _LONGEST_TITLE) for wish in script.card.hard[:_LONGEST_LIST]],
+        "soft": [clipped(wish, _LONGEST_TITLE) for wish in script.card.soft[:_LONGEST_LIST]],
         "override": script.override and script.override.turn,
         "profile": clipped(script.profile, _LONGEST_TEXT),
-        "turns": [_turn(row) for row in conversation.turns],
     }
 
 
@@ -102,7 +110,6 @@ def _turn(row: TurnRow) -> dict[str, Any]:
         "fault": row.fault,
         "traceback": row.traceback and clipped(row.traceback, _LONGEST_TEXT),
         "printed": row.printed and clipped(row.printed, _LONGEST_TEXT),
-        "explain": row.explain and _explanation(row.explain),
     }
     return always | {name: value for name, value in sometimes.items() if value}
 
@@ -121,6 +128,6 @@ def _abridged(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _abridged(item) for key, item in value.items()}
     if isinstance(value, list):
-        more = len(value) - _ITEMS_EXPLAINED
-        return [*map(_abridged, value[:_ITEMS_EXPLAINED]), *[f"… {more:,} more"] * (more > 0)]
+        more = len(value) - _LONGEST_LIST
+        return [*map(_abridged, value[:_LONGEST_LIST]), *[f"… {more:,} more"] * (more > 0)]
     return value

@@ -40,14 +40,14 @@ function body(talk) {
     talk,
     make("p", link(address(talk), "Link to this conversation")),
     twin && make("p", link(address(twin), talk.shrunk ? "The conversation before shrinking" : "Its shrunk case")),
-    make("pre.command", [...replay, ...options].join(" ")),
+    make("pre.command.long", [...replay, ...options].join(" ") + list.dataset.results),
   );
   return make("div.opened", aside, make("div.turns", talk.turns.map((turn) => exchange(talk, turn))));
 }
 
 function row(talk) {
   const facts = [talk.shrunk && "Shrunk case", talk.cause && causes.get(talk.cause), talk.retrieval?.replace("_", " ")];
-  facts.push(talk.persona, talk.scenario, talk.id, talk.trial && `trial ${talk.trial}`);
+  facts.push(OUTCOMES.fault(talk) && talk.cause !== "fault" && "with a fault", talk.persona, talk.scenario, talk.id, talk.trial && `trial ${talk.trial}`);
   return sessionRow(outcome(talk), talk.title || talk.target, facts, talk.score.toFixed(3), () => body(talk));
 }
 

@@ -86,6 +86,7 @@ function knowledge(talk, ...more) {
     make("dl", facts.flatMap(([name, values]) => [make("dt", name), ...values.map((value) => make("dd", value))])),
     fold("details.more", "Profile given to the agent", () => structured(talk.profile)),
     talk.edits.length > 0 && fold("details.more", `The persona's edits (${talk.edits.length})`, () => tree(talk.edits)),
+    talk.unexplained && make("p.note", "There was no room here for the agent's explanations. footfall replay has them."),
     more,
   );
 }

@@ -26,7 +26,13 @@ def test_a_trend_marks_each_change_and_joins_only_like_runs(lone_run):
     (points,) = trends(nights)
     assert [point.changed for point in points] == [(), ("agent",), (), ("data",), (), ("simulator",), ()]
     assert [point.joins for point in points] == [False, True, True, False, True, False, True]
-    assert [previous_like(nights[night], nights) for night in (1, 3, 5, 7, 8)] == [nights[0], *[None] * 4]
+    assert [previous_like(nights[night], nights) for night in (1, 3, 5, 7, 8)] == [
+        nights[0],
+        None,
+        None,
+        None,
+        nights[6],
+    ]
 
     (lone_run.folder / "manifest.json").unlink()
     page = harness.write_report().read_text()

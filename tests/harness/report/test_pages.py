@@ -176,3 +176,10 @@ def test_the_markdown_table_keeps_text_as_text(project):
     assert set(re.findall(r"<(\w+)", html)) == {"table", "thead", "tbody", "tr", "th", "td", "p", "code"}
     assert f">{found.uniform.score:.3f}</td>" in html and "\x1b" not in html
     assert Path(found.report).with_suffix(".md").read_text() == confirmation_table(project.confirmation)
+
+
+def test_explanations_give_way_to_conversations(lone_run, monkeypatch):
+    monkeypatch.setattr(transcripts, "MAX_EXPLAINED_BYTES", 1)
+    first, *rest = entries(harness.write_report("last"))
+    assert all("explain" in turn for turn in first["turns"]) and len(rest) == 39
+    assert all(entry["unexplained"] and "explain" not in entry["turns"][0] for entry in rest)
