@@ -25,9 +25,14 @@ def fold(text: str) -> str:
     return _MARKS.sub("", unicodedata.normalize("NFKD", text.replace("´", "").replace("™", " "))).lower()
 
 
+def joined(lowered: str) -> str:
+    """With "man made" as one word, since it has nothing to do with men."""
+    return lowered.replace("man made", "manmade").replace("man-made", "manmade")
+
+
 def words(text: str) -> list[str]:
     """The folded words of a text."""
-    return _WORDS.findall(_T_SHIRT.sub("tee shirt", fold(text)))
+    return _WORDS.findall(_T_SHIRT.sub("tee shirt", joined(fold(text))))
 
 
 @lru_cache(maxsize=1 << 16)

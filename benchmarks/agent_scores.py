@@ -33,9 +33,15 @@ REWORDED = {
 }
 
 
-def play(strategy, dataset, persona="official", seed=0):
+def play(strategy, dataset, persona="official", seed=0, **option):
     run = harness.run(
-        agent=f"bundled:{strategy}", catalog=STAND_IN, dataset=dataset, persona=persona, seed=seed, workers=1
+        agent=f"bundled:{strategy}",
+        catalog=STAND_IN,
+        dataset=dataset,
+        persona=persona,
+        seed=seed,
+        option=option,
+        workers=1,
     )
     if any(run.faults.values()):
         sys.exit(f"{strategy} had faults under {persona}: {run.faults}")
@@ -65,6 +71,7 @@ def column(strategy, reworded):
     for persona, seeds in REWORDED.values():
         yield in_the_kits_mix([play(strategy, reworded, persona, seed) for seed in range(seeds)])
     yield f"{play(strategy, OFFICIAL['weighted_1000'], 'natural').score:.4f}"
+    yield f"{play(strategy, PUBLIC_SET, objective='shopper').score:.4f}"
     labels = [label for *_, label in first_products(strategy)]
     right = f"{labels.count('subtype') + labels.count('kind')} ({labels.count('subtype')})"
     yield right + f", {labels.count(None)} unlabelled" * (None in labels)
@@ -101,6 +108,7 @@ def main():
         *OFFICIAL,
         *REWORDED,
         "weighted_1000, natural persona",
+        "public_set, shopper objective",
         "Of 100 WebShop requests, right kind (and subtype) first",
     ]
     return print_table(("Stand-in catalog", *options.strategies), list(zip(names, *columns, strict=True)))

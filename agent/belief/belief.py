@@ -28,7 +28,7 @@ class Belief:
 
     def scores(self, state: State, clues: list[Clue], fleeting: list[Clue]) -> Floats:
         """A fresh array. Work is kept from the last call where this one only adds clues, and the result is the same."""
-        tags = _tags(state)
+        tags = profile_tags(state)
         known_tags, known, scores = self._latest
         if tags != known_tags or clues[: len(known)] != known:
             known, scores = [], self._with_profile(tags)
@@ -81,7 +81,8 @@ def _prior(index: Index, weights: Weights) -> Floats:
     return prior
 
 
-def _tags(state: State) -> tuple[str, ...]:
+def profile_tags(state: State) -> tuple[str, ...]:
+    """The terms of the profile's preference tags, whatever the profile holds."""
     tags = state.profile.get("preference_tags")
     named = [tag[:100] for tag in tags[:_MAX_TAGS] if isinstance(tag, str)] if isinstance(tags, list) else []
     return tuple(sorted(set(terms(" ".join(named))))[:_MAX_TAGS])

@@ -1,6 +1,7 @@
 """Tells a request from the small talk round it, sentence by sentence."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ..lexicon.cues import ON_TOPIC, SUBJECTS
 from .scanner import THINGS, Mention
@@ -64,13 +65,9 @@ def _discount_lead_in(sentence: list[Mention]) -> None:
     """In "what would seal the deal is something blue", the unknown words before "something" only introduce it."""
     wish = next((at for at, mention in enumerate(sentence) if mention.text == "something"), 0)
     if not any(mention.attribute == "category" or mention.role == "want" for mention in sentence[:wish]):
-        near = True
-        for mention in reversed(sentence[:wish]):
-            near &= mention.role != "pause"
-            if mention.role in ("word", "number"):
-                mention.weight *= TALK
-            elif near and mention.wish is None:
-                mention.weight *= HINT if mention.role == "value" else 1
+        for mention in takewhile(lambda each: each.role not in ("pause", "and"), reversed(sentence[:wish])):
+            if mention.role in THINGS and mention.wish is None:
+                mention.weight *= HINT if mention.role == "value" else TALK
 
 
 def _sentences(mentions: list[Mention]) -> Iterator[list[Mention]]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..cache import pack_text
 from ..lexicon.spellings import PART_QUALITIES, PARTS
-from ..text import denied_term, part_term, rounded_term, term, terms, words
+from ..text import denied_term, joined, part_term, rounded_term, term, terms, words
 
 Ints = NDArray[np.int64]
 
@@ -66,7 +66,7 @@ class PostingsBuilder:
         chunks: list[int] = []
         ends = []
         for text in texts:
-            chunks += map(self._chunk_ids.__getitem__, text.lower().split())
+            chunks += map(self._chunk_ids.__getitem__, joined(text.lower()).split())
             ends.append(len(chunks))
         self._analyse_new_chunks()
         positions, owners = spread(np.frombuffer(self._chunk_starts, np.int64), np.array(chunks, np.int64))

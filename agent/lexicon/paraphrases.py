@@ -95,7 +95,7 @@ PARAPHRASES = {
         (pull|pulls|tug|slip|slide|throw) (it|them|) (right|straight|) (on|over my head|over the head) > pull|slip
         pull (it|them|) (right|straight|) on, pullon > pull
         slip (it|them|) (right|straight|) (on|into), step into > slip
-        (no|without|without any|doesnt have any|doesnt need) (fastenings|fasteners|closure|fastener) > no
+        (no|doesnt need) (fasteners|closure) > no
         velcro, hook and loop, touch fastener > velcro|hook loop|velcro
         laces, lace up, laces up, shoelaces, laceup > lace
         poppers, press studs > snap
