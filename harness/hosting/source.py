@@ -50,8 +50,8 @@ def agent_source(spec: AgentSpec) -> AgentSource:
     home = Path(found["entry"]).parent
     paths = {_name(module, Path(path), home): path for module, path in found["modules"].items()}
     if any(Path(path).is_relative_to(OUR_ROOT / "agent") for path in paths.values()):
-        # The bundled agent loads its strategies by name and its word lists as data.
-        for path in (OUR_ROOT / "agent").rglob("*"):
+        # The bundled agent loads its strategies, and the rules that they use, by name, and its word lists as data.
+        for path in (*(OUR_ROOT / "agent").rglob("*"), *(OUR_ROOT / "protocol").glob("*.py")):
             if path.is_file() and "__pycache__" not in path.parts:
                 paths[str(path.relative_to(home if path.is_relative_to(home) else OUR_ROOT))] = str(path)
     files = {name: file_digest(Path(path)) for name, path in sorted(paths.items())}

@@ -157,6 +157,7 @@ class Recording:
         manifest.sources.agent_data = manifest.provenance.agent_data.digest()
         manifest.edited_during_run = sorted({*manifest.edited_during_run, *edited})
         summarise(self.run)
+        manifest.checksum = self.run.checksum() if complete else None
         if usage.sessions_by_worker:
             speed, workers = manifest.performance, len(usage.sessions_by_worker)
             speed.startup_seconds, speed.memory_mb = usage.start_seconds, usage.memory / 2**20

@@ -39,7 +39,7 @@ def find_run(reference: str | Path, results: str | Path, *, sealed: bool = False
         raise BadInput(
             f"{run.id} is a sealed confirmation. `footfall confirm --unseal {run.id}` opens it, on the record."
         )
-    run.check()
+    run.verify()
     return run
 
 

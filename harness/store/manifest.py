@@ -127,6 +127,8 @@ class Manifest(msgspec.Struct, kw_only=True):
     trials: int = 1
     table_bytes: dict[str, int] = {}
     """The size of each table when the run last ended."""
+    checksum: int | None = None
+    """The CRC-32 of all shards of a complete run."""
     groups: list[Group] = []
     faults: dict[str, int] = {}
     fault_groups: list[FaultGroup] = []

@@ -2,6 +2,7 @@
 
 import fcntl
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -105,6 +106,18 @@ class Run:
     def is_intact(self) -> bool:
         """Whether no shard has gone or shrunk since the run last ended. Opens none."""
         return all(self.table_bytes(table) >= size for table, size in self.manifest.table_bytes.items())
+
+    def checksum(self) -> int:
+        total = 0
+        for path in (path for table in TABLES for path in self.shards(table)):
+            total = zlib.crc32(path.read_bytes(), total)
+        return total
+
+    def verify(self) -> None:
+        """`check`, and also read every byte of a complete run, so that nothing is concluded from altered traces."""
+        self.check()
+        if self.manifest.status == "complete" and self.checksum() != self.manifest.checksum:
+            raise Unreadable(self.folder, "its Parquet files are damaged: they are not the ones that the run wrote")
 
     def check(self) -> None:
         """Raise `Unreadable` if a shard is missing or cut short. Reads only the last bytes of each."""
