@@ -39,7 +39,7 @@ def _like(state: State, index: Index, row: int) -> None:
     title = index.title(row)
     needs = tuple((term,) for term in dict.fromkeys(terms(title)))
     state.preferences.append(Preference("style", f"like {title}", needs, state.turn, weight=_LIKENESS_WEIGHT, like=row))
-    state.liked, state.intent_turn = row, state.turn
+    state.intent_turn = state.turn
 
 
 def _move_budget(state: State, index: Index, liked: list[int], slate: list[int], *, cheaper: bool) -> None:

@@ -82,7 +82,7 @@ def begin_product(state: State) -> None:
     end(state, (each for each in earlier(state, "active", "doubted") if each.attribute != "audience"), "superseded")
     end(state, (each for each in earlier(state, "rejected") if each.attribute not in _LASTING), "dropped")
     state.declined = {name: turn for name, turn in state.declined.items() if name == "budget"}
-    state.category = state.liked = None
+    state.category = None
     if state.budget and state.budget.inferred:
         state.budget = None
     state.intent_turn = state.product_turn = state.turn

@@ -93,8 +93,6 @@ class State:
     """The attributes not to ask about again, each with the turn that said so."""
     disliked: dict[int, int] = field(default_factory=dict)
     """The products turned down in so many words, each with its turn."""
-    liked: int | None = None
-    """The product pointed at, as in "like the second one"."""
     intent_turn: int = 1
     """The turn of the latest change of mind. What was shown before it may come back."""
     product_turn: int = 1

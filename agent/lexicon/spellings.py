@@ -9,7 +9,8 @@ closure measures approximately approx item
 """Words that say nothing about a product, or that listings use and shoppers never repeat."""
 
 UNSTEMMED = {
-    "shorts": "shorts", "tights": "tights", "flats": "flats", "glasses": "glasses", "heels": "heels", "wedges": "wedges",
+    "shorts": "shorts", "tights": "tights", "flats": "flats", "glasses": "glasses", "heels": "heels",
+    "wedges": "wedges",
     "leggings": "leggings", "legging": "leggings", "earrings": "earring", "earring": "earring", "lining": "lining",
     "lined": "lining", "linings": "lining", "liner": "liner", "stockings": "stockings", "slacks": "slacks",
     "boxers": "boxer", "trainers": "trainers", "running": "running", "imported": "imported", "suitable": "suitable",

@@ -14,7 +14,7 @@ from generators.script import ScriptWriter
 from protocol.attributes import ATTRIBUTES
 from protocol.product import Product
 from protocol.session import SCENARIOS, Session
-from tests.agent.small_shop import Chat
+from tests.agent.small_shop import Chat, row
 from tests.support import EDGE_CATALOG, read_lines, write_lines
 
 EDGE = {(product := Product.from_row(row)).parent_asin: listing_of(product) for row in read_lines(EDGE_CATALOG)}
@@ -101,3 +101,12 @@ def test_the_targets_own_card_explains_any_official_conversation(edge_shop, targ
 def test_best_rows_equals_a_full_sort(size, levels, seed):
     scores = np.random.default_rng(seed).integers(levels, size=size).astype(np.float32)
     assert best_rows(scores, 100).tolist() == np.argsort(-scores, kind="stable")[:100].tolist()
+
+
+@pytest.mark.parametrize(
+    ("message", "best"), [("boots with a synthetic sole", "made"), ("boots about eight inches tall", "tall")]
+)
+def test_a_listings_way_of_putting_it_is_matched(tmp_path, message, best):
+    features = {"made": "Man Made sole", "tall": 'Shaft measures 8.37"', "other": "Rubber sole"}
+    rows = [row(id, "Boot", ["Boots"], [text], ratings=10 + 5 * (id == "other")) for id, text in features.items()]
+    assert Chat(Agent(write_lines(tmp_path / "boots.jsonl", rows)), message).shown() == [best]
