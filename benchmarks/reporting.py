@@ -4,13 +4,12 @@ python -m benchmarks.reporting
 """
 
 import sys
-from statistics import median
 
 from benchmarks.measure import PUBLIC_SET, STAND_IN, footfall, hardware, scratch, timed
 from harness.store.finding import find_run
 from tests.harness.report.stored import multiply, nightly_copies
 
-PAIRS = 9
+PAIRS = 11
 
 # The real command, and the same with no page written and nothing of theirs imported.
 _WITH = "from harness.cli import main; main()"
@@ -22,11 +21,11 @@ _WITHOUT = (
 
 
 def share_of_the_public_set(results):
-    """The two commands take turns, so that both meet the same load."""
+    """The two commands take turns, so that both meet the same load, and the quickest of each counts."""
     options = ("run", "--catalog", STAND_IN, "--dataset", PUBLIC_SET, "--results", results)
     pairs = [[timed(sys.executable, "-c", code, *options).seconds for code in (_WITHOUT, _WITH)] for _ in range(PAIRS)]
-    without, added = median(pair[0] for pair in pairs), median(pair[1] / pair[0] - 1 for pair in pairs)
-    return f"{without:.2f} s without pages; they add {added:.0%}"
+    without, with_pages = map(min, zip(*pairs, strict=True))
+    return f"{without:.2f} s without pages; they add {with_pages / without - 1:.0%}"
 
 
 def main():

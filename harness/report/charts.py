@@ -1,6 +1,7 @@
 """Charts, drawn by pygal as inline SVG. The page's style sheet colours them, so they follow light and dark."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -123,11 +124,14 @@ def _chart(kind: Any, height: int, **options: object) -> Any:
 
 
 def _layered(chart: Any, title: str, layers: Sequence[Layer]) -> Markup:
-    layers = [layer for layer in layers if layer.dots]
-    for layer in layers:
-        values = [_value(dot) for dot in layer.dots]
-        chart.add(layer.look, values, stroke=not layer.radius, show_dots=bool(layer.radius), dots_size=layer.radius)
-    return _svg(chart, title, [layer.look for layer in layers])
+    # pygal pads every series to the longest, so layers of one look share a series, with a gap between them.
+    series: defaultdict[tuple[str, float], list[object]] = defaultdict(list)
+    for layer in (layer for layer in layers if layer.dots):
+        series[layer.look, layer.radius] += [*map(_value, layer.dots), None]
+    for (look, radius), values in series.items():
+        drawn = {"stroke": not radius, "show_dots": bool(radius), "dots_size": radius}
+        chart.add(look, values, allow_interruptions=True, **drawn)
+    return _svg(chart, title, [look for look, _ in series])
 
 
 def _value(dot: Dot) -> object:

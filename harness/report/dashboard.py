@@ -70,6 +70,8 @@ def _chart(points: Sequence[Point], links: dict[str, str]) -> Markup:
     layers = []
     for start, end in zip(starts, [*starts[1:], len(points)], strict=True):
         layers += _stretch(points, start, end, radius)
+    if len(starts) > _DOTTED_RUNS // 3:
+        layers = [layer._replace(look=f"{layer.look} crowded") for layer in layers]
     # In a long history a dot for each run would hide the line.
     dots = {
         place: _dot(place, point, links)

@@ -40,7 +40,7 @@ function body(talk) {
     talk,
     make("p", link(address(talk), "Link to this conversation")),
     twin && make("p", link(address(twin), talk.shrunk ? "The conversation before shrinking" : "Its shrunk case")),
-    make("pre.command.long", [...replay, ...options].join(" ") + list.dataset.results),
+    make("pre.command", [...replay, ...options].join(" ") + list.dataset.results),
   );
   return make("div.opened", aside, make("div.turns", talk.turns.map((turn) => exchange(talk, turn))));
 }
@@ -68,7 +68,7 @@ function filter() {
   );
   const count = matching.length;
   status.textContent = count
-    ? `${count.toLocaleString("en")} conversation${count === 1 ? "" : "s"}, worst first.`
+    ? `${count.toLocaleString("en")} conversation${count === 1 ? "" : "s"} on this page, worst first.`
     : "No conversation on this page matches.";
   list.replaceChildren();
   showMore();

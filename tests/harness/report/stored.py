@@ -42,5 +42,6 @@ def multiply(run, times):
             moved.write_parquet(run.folder / table / f"{repeat:06d}.parquet", compression_level=1)
     part.count *= times
     summarise(run)
+    run.manifest.checksum = run.checksum()
     run.save()
     return run
