@@ -22,7 +22,8 @@ STAND_IN, PUBLIC_SET = KIT / "standin.jsonl.gz", KIT / "public_set.jsonl"
 class Timed(NamedTuple):
     seconds: float
     peak_mb: float
-    """Of the command's own process, not of those that it starts."""
+    cpu_seconds: float
+    """These two are of the command's own process, not of those that it starts."""
     output: str
 
     @property
@@ -57,17 +58,17 @@ def hardware():
 
 def _once(command, codes, env):
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as notes:
-        began, peak = time.perf_counter(), 0
+        began, peak, cpu = time.perf_counter(), 0, 0
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=notes, env=os.environ | env)
         while process.poll() is None:
-            peak = max(peak, _peak_kb(process.pid))
+            peak, cpu = max(peak, _peak_kb(process.pid)), sum(psutil.Process(process.pid).cpu_times()[:2])
             time.sleep(min(0.02, (time.perf_counter() - began) / 200))
         seconds = time.perf_counter() - began
         output.seek(0)
         notes.seek(0)
         if process.returncode not in codes:
             sys.exit(f"{' '.join(command)} failed:\n{notes.read()}")
-        return Timed(seconds, peak / 1024, output.read())
+        return Timed(seconds, peak / 1024, cpu, output.read())
 
 
 def _peak_kb(pid):

@@ -128,6 +128,8 @@ def sessions():
     small, large = idle_run(100_000), idle_run(1_000_000)
     yield "1,000,000 sessions against 100,000: time", "≤ 11×", *ratio(large.seconds, small.seconds, "s")
     yield "The same: the driver's peak memory", "≤ 1.3×", *ratio(large.peak_mb, small.peak_mb, "MB")
+    cost = (large.cpu_seconds - small.cpu_seconds) / 900_000
+    yield "The driver's CPU time for one ten-turn session", "", f"{cost * 1e6:.0f} µs", "the same two commands"
 
 
 def catalog():

@@ -21,6 +21,7 @@ from protocol.errors import FootfallError, RunFailed
 
 _LARGEST_BATCH = 2000
 _FIRST_BATCH = 4
+_BATCHES_A_SECOND = 100
 _QUICK_START = 2.0
 _LOSSES_IN_A_ROW = 5
 
@@ -150,7 +151,9 @@ class Pool:
                     return True
                 if granted := self._budget.grant(min(size, len(self._returned))):
                     slot.batch = [self._returned.popleft() for _ in range(granted)]
-                    slot.call = slot.worker.submit("play", slot.batch, cast if cast is not slot.cast else None)
+                    slot.call = slot.worker.submit(
+                        "play", slot.batch, cast if cast is not slot.cast else None, self._batch_seconds()
+                    )
                     slot.cast = cast
                 elif not self._under_way(playing=True):
                     self._error = self._budget.refusal()
@@ -159,8 +162,12 @@ class Pool:
     def _batch_size(self, left: int) -> int:
         """Most of a batch's time at the pace so far, and less towards the end so that all finish together."""
         done = sum(self.usage.sessions_by_worker.values())
-        by_pace = 0.8 * BATCH_SECONDS / self._seconds_per_session() if done else _FIRST_BATCH
+        by_pace = 0.8 * self._batch_seconds() / self._seconds_per_session() if done else _FIRST_BATCH
         return max(1, int(min(by_pace, _LARGEST_BATCH, left / (2 * len(self._slots) - 1))))
+
+    def _batch_seconds(self) -> float:
+        """With many workers batches grow longer, so that the driver hands out no more of them a second."""
+        return max(BATCH_SECONDS, len(self._slots) / _BATCHES_A_SECOND)
 
     def _seconds_per_session(self) -> float:
         return self.usage.busy_seconds / max(1, sum(self.usage.sessions_by_worker.values()))

@@ -57,8 +57,8 @@ class Seat:
             perf_counter() - began, self._agent.memory(), self._agent.printed_at_start, self._reads() or Reads()
         )
 
-    def play(self, tasks: list[Task], cast: Cast | None) -> Played:
-        """Play from the front of `tasks` until time is up. A `cast` of None is the one given last."""
+    def play(self, tasks: list[Task], cast: Cast | None, seconds: float = BATCH_SECONDS) -> Played:
+        """Play from the front of `tasks` until `seconds` are up. A `cast` of None is the one given last."""
         self._cast = cast = cast or self._cast
         self._player.explain = cast.explain
         sessions: list[SessionRow] = []
@@ -70,7 +70,7 @@ class Seat:
                 session, rows = self._player.play(task, script, cast.personas[task.persona], cast.seed)
                 sessions.append(session)
                 turns += rows
-                if perf_counter() - began > BATCH_SECONDS:
+                if perf_counter() - began > seconds:
                     break
         except FootfallError as error:
             played.error = error
