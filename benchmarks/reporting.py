@@ -3,6 +3,7 @@
 python -m benchmarks.reporting
 """
 
+import os
 import sys
 
 from benchmarks.measure import PUBLIC_SET, STAND_IN, footfall, hardware, scratch, timed
@@ -23,9 +24,17 @@ _WITHOUT = (
 def share_of_the_public_set(results):
     """The two commands take turns, so that both meet the same load, and the quickest of each counts."""
     options = ("run", "--catalog", STAND_IN, "--dataset", PUBLIC_SET, "--results", results)
-    pairs = [[timed(sys.executable, "-c", code, *options).seconds for code in (_WITHOUT, _WITH)] for _ in range(PAIRS)]
-    without, with_pages = map(min, zip(*pairs, strict=True))
-    return f"{without:.2f} s without pages; they add {with_pages / without - 1:.0%}"
+    pairs = [[_cost(code, options) for code in (_WITHOUT, _WITH)] for _ in range(PAIRS)]
+    without, with_pages = ([min(times) for times in zip(*side, strict=True)] for side in zip(*pairs, strict=True))
+    shares = zip(("elapsed", "processor"), without, with_pages, strict=True)
+    return "; ".join(
+        f"{less:.2f} s of {kind} time without pages, {more / less - 1:+.0%}" for kind, less, more in shares
+    )
+
+
+def _cost(code, options):
+    before = sum(os.times()[2:4])
+    return timed(sys.executable, "-c", code, *options).seconds, sum(os.times()[2:4]) - before
 
 
 def main():
