@@ -31,7 +31,7 @@ def known_attribute(asked: str) -> str:
     return asked if asked in ATTRIBUTES else "other"
 
 
-def answer_to(attribute: str, wishes: Iterable[str], told: Container[str]) -> list[str]:
+def answer_to(attribute: str, wishes: Iterable[str], told: Container[object]) -> list[str]:
     """The wishes that the customer reveals when asked about a known attribute."""
     untold = [wish for wish in wishes if wish not in told and (attribute == "other" or wish_kind(wish) == attribute)]
     return untold[:WISHES_PER_ANSWER]

@@ -11,9 +11,11 @@ _OFFLINE = ("gpu", "quic", "background-networking", "component-update", "sync")
 # Playwright keeps an event loop running in this thread, so it must not outlast the module that uses it.
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        pytest.skip("there is no chromium on PATH")
     flags = ["--no-first-run", *(f"--disable-{name}" for name in _OFFLINE)]
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=flags) as chromium:
-        yield chromium
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", playwright.chromium.executable_path)
+        path = next(filter(None, map(shutil.which, names)), None)
+        if path is None:
+            pytest.skip("there is no Chromium, on PATH or Playwright's own")
+        with playwright.chromium.launch(executable_path=path, args=flags) as chromium:
+            yield chromium

@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from types import FrameType
 from typing import Annotated
 
@@ -51,8 +50,7 @@ def build_app(wanted: str = "") -> typer.Typer:
     )
     app.callback()(_root)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        if find_spec(f"harness.cli.{name}"):
-            import_module(f"harness.cli.{name}").register(app)
+        import_module(f"harness.cli.{name}").register(app)
     return app
 
 

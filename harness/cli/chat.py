@@ -18,7 +18,7 @@ from protocol.errors import BadInput, FootfallError
 
 if TYPE_CHECKING:
     from harness.jobs.chat import Chat
-    from harness.jobs.chat_turn import Turn
+    from harness.jobs.chatting.turn import Turn
 
 _SETTINGS = (*AGENT, *CATALOG, "turn_timeout", "max_memory", "max_calls", "max_tokens")
 _COMMANDS = "/new starts afresh, /why shows the agent's reasons, /quit or Ctrl-D ends."
@@ -51,7 +51,7 @@ def register(app: typer.Typer) -> None:
 
 
 def _serve(port: int, options: dict[str, Any], *, as_json: bool) -> None:
-    from harness.jobs.chat_page.server import listen, serving
+    from harness.jobs.chatting.server import listen, serving
 
     with (
         listen(port) as listener,

@@ -8,7 +8,7 @@ from harness.cli.terminal import say
 
 if TYPE_CHECKING:
     from generators.listing import Listing
-    from harness.jobs.chat_turn import Offer, Turn
+    from harness.jobs.chatting.turn import Offer, Turn
 
 _LABEL = 10
 _TITLE = 80
@@ -18,7 +18,7 @@ _LISTED = 5
 
 def print_turn(turn: "Turn", listings: Mapping[str, "Listing"], *, echo: bool) -> None:
     """With `echo`, the person's message too, which the terminal has not shown."""
-    from harness.jobs.chat_turn import layout_of
+    from harness.jobs.chatting.turn import layout_of
 
     layout = layout_of(turn)
     offers = map(_offer, range(1, len(turn.products) + 1), turn.products, layout.reasons)

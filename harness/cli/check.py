@@ -31,7 +31,7 @@ def register(app: typer.Typer) -> None:
         """
         with TerminalListener() as listener:
             result: Any = harness.check(listener=listener, **options)
-        is_plan = hasattr(result, "most_calls")
+        is_plan = isinstance(result, harness.DryRun)
         if json:
             print_json(result.to_json())
         elif is_plan:

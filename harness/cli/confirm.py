@@ -53,10 +53,13 @@ def register(app: typer.Typer) -> None:
         else:
             with TerminalListener() as listener:
                 result = harness.confirm(dataset=dataset, sessions=sessions, listener=listener, **options)
-            is_forecast = hasattr(result, "assumed_score")
-            (print_json if json else _print_forecast if is_forecast else _print_confirmation)(result)
-            if json and not is_forecast:
+            if isinstance(result, harness.Forecast):
+                (print_json if json else _print_forecast)(result)
+            elif json:
+                print_json(result)
                 note(_commit_line(result))
+            else:
+                _print_confirmation(result)
 
 
 def print_confirmations(entries: "list[Earlier]") -> None:

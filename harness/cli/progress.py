@@ -6,7 +6,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Self
 
 from harness.cli.terminal import note
-from harness.jobs.listener import Listener
+from harness.jobs.playing.listener import Listener
 
 if TYPE_CHECKING:
     from rich.progress import Progress

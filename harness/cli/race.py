@@ -43,10 +43,9 @@ def register(app: typer.Typer) -> None:
         fixed = {key: found[0] for key, found in values.items() if len(found) == 1}
         with TerminalListener() as listener:
             result = harness.race(agent=agent, grid=grid, option=fixed, sessions=sessions, listener=listener, **options)
-        is_plan = hasattr(result, "most_calls")
         if json:
-            print_json(result.to_json() if is_plan else result)
-        elif is_plan:
+            print_json(result.to_json() if isinstance(result, harness.DryRun) else result)
+        elif isinstance(result, harness.DryRun):
             print_dry_run(result)
         else:
             _print_race(result)

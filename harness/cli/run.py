@@ -36,7 +36,7 @@ def register(app: typer.Typer) -> None:
             result: Any = harness.run(listener=listener, **options)
         if json:
             print_json(result.to_json())
-        elif hasattr(result, "most_calls"):
+        elif isinstance(result, harness.DryRun):
             print_dry_run(result)
         else:
             print_summary(result)

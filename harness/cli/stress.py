@@ -11,7 +11,7 @@ from harness.cli.summary import print_dry_run, print_faults
 from harness.cli.terminal import print_json, print_table, say
 
 if TYPE_CHECKING:
-    from harness.jobs.stress_result import StressResult
+    from harness.jobs.stressing.result import StressResult
     from harness.report.stress_summary import Section
 
 _SESSIONS = ("dataset", "sessions", "targets", "seed", "limit", "scenario", "persona", "trials", "explain")
@@ -36,7 +36,7 @@ def register(app: typer.Typer) -> None:
         """
         with TerminalListener() as listener:
             result: Any = harness.stress(listener=listener, **options)
-        is_dry = hasattr(result, "most_calls")
+        is_dry = isinstance(result, harness.DryRun)
         if json:
             print_json(result.to_json())
         else:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from harness.cli.terminal import print_table, say
 
 if TYPE_CHECKING:
-    from harness.jobs.result import DryRun, RunResult
+    from harness.jobs.playing.result import DryRun, RunResult
     from harness.store.manifest import Group, Manifest
 
 _SHOWN_CAUSES = 5

@@ -12,9 +12,9 @@ from harness.hosting.link import FATAL, Answer
 from harness.hosting.machine import usable_cores
 from harness.hosting.spec import agent_spec
 from harness.inputs.settings import resolve_settings
-from harness.jobs.bench import Bench
-from harness.jobs.chat_turn import Turn, offer_of, read_explanation
-from harness.jobs.listener import Listener
+from harness.jobs.chatting.turn import Turn, offer_of, read_explanation
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.listener import Listener
 from harness.play.budget import CapReached
 from harness.play.rows import TurnRow
 from harness.play.seat import agent_link

@@ -22,10 +22,10 @@ from harness.hosting.reads import Reads, settle
 from harness.inputs.refusal import shown, suggestion
 from harness.inputs.selection import subset
 from harness.inputs.settings import given_options, resolve_settings
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import choose_personas, choose_sessions, generated
-from harness.jobs.listener import Listener
-from harness.jobs.result import DryRun
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import choose_personas, choose_sessions, generated
+from harness.jobs.playing.listener import Listener
+from harness.jobs.playing.result import DryRun
 from harness.play.batch import Cast, Task, task_of
 from harness.play.pool import Pool
 from protocol.errors import BadInput

@@ -7,7 +7,7 @@ from harness.analysis.comparing.comparison import compare_runs
 from harness.analysis.comparing.results import Comparisons
 from harness.inputs.settings import resolve_settings
 from harness.jobs.pages import write_comparison
-from harness.jobs.side_page import side_page
+from harness.jobs.writing.side_page import side_page
 from harness.store.finding import find_run
 from protocol.errors import BadInput
 

@@ -18,12 +18,12 @@ from harness.analysis.confirming.split import Split, check_ledger, dataset_split
 from harness.analysis.exposure.ledger import Ledger
 from harness.inputs.catalog import DEMO
 from harness.inputs.settings import Settings, given_options, resolve_settings
-from harness.jobs.bench import Bench
 from harness.jobs.confirming import lookup, rehearsal, sealed
-from harness.jobs.listener import Listener
 from harness.jobs.pages import write_confirmation, write_dashboard, write_pages
-from harness.jobs.resuming import settings_and_run
-from harness.jobs.side_page import side_page
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.listener import Listener
+from harness.jobs.playing.resuming import settings_and_run
+from harness.jobs.writing.side_page import side_page
 from harness.play.budget import CALLS_PER_SESSION
 from harness.store.finding import find_run
 from harness.store.run import Run

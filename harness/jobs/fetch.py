@@ -13,7 +13,7 @@ import msgspec
 from harness.inputs.refusal import refusal
 from harness.inputs.settings import KIT_CATALOG
 from harness.inputs.textfile import TextFile
-from harness.jobs.output import output_file
+from harness.jobs.writing.output import output_file
 from protocol.errors import BadInput, RunFailed
 
 _REPOSITORY = "https://github.com/TechJam2026/techjam-conversational-search"

@@ -10,7 +10,7 @@ from generators.sessions import draw_sessions, session_line
 from generators.targets import Targets
 from harness.inputs.catalog import DEMO, load_catalog
 from harness.inputs.settings import resolve_settings
-from harness.jobs.lines_file import write_lines
+from harness.jobs.writing.lines_file import write_lines
 from protocol.jsontext import dumps
 
 

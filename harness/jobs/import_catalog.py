@@ -7,7 +7,7 @@ import msgspec
 
 from harness.inputs.catalog import load_catalog
 from harness.inputs.settings import resolve_settings
-from harness.jobs.lines_file import write_lines
+from harness.jobs.writing.lines_file import write_lines
 
 
 class Imported(msgspec.Struct, frozen=True):

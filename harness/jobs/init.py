@@ -9,7 +9,7 @@ from typing import Any
 
 from harness.inputs.catalog import DEMO
 from harness.inputs.settings import CONFIG_FILE, KIT_CATALOG, Settings, given_options, resolve_settings
-from harness.jobs.output import check_output, output_file
+from harness.jobs.writing.output import check_output, output_file
 from protocol.errors import BadInput
 
 WORKFLOW = ".github/workflows/footfall.yml"

@@ -16,7 +16,7 @@ from harness.analysis.history import previous_like
 from harness.analysis.summary import summarised
 from harness.analysis.vetting import list_vetted, vet
 from harness.inputs.settings import resolve_settings
-from harness.jobs.output import check_output, output_file
+from harness.jobs.writing.output import check_output, output_file
 from harness.report.comparison_page import render_comparison, render_race
 from harness.report.confirmation_page import confirmation_table, render_confirmation
 from harness.report.dashboard import link, render_dashboard

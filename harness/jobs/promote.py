@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.inputs.settings import Settings, resolve_settings
-from harness.jobs.output import output_file
+from harness.jobs.writing.output import output_file
 from harness.store.finding import find_run, list_runs
 from harness.store.run import Run
 from protocol.errors import BadInput, RunFailed

@@ -14,14 +14,14 @@ from msgspec.structs import replace
 from harness.analysis.comparing.results import Race
 from harness.hosting.spec import agent_spec
 from harness.inputs.settings import Settings, given_options, resolve_settings
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import choose_personas
-from harness.jobs.listener import Listener
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import choose_personas
+from harness.jobs.playing.listener import Listener
+from harness.jobs.playing.recording import Interrupted
+from harness.jobs.playing.result import DryRun
+from harness.jobs.playing.resuming import settings_and_run
 from harness.jobs.racing.course import BUDGET
 from harness.jobs.racing.field import RACE, Field
-from harness.jobs.recording import Interrupted
-from harness.jobs.result import DryRun
-from harness.jobs.resuming import settings_and_run
 from harness.store.run import Run
 from protocol.errors import BadInput, RunFailed
 

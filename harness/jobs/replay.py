@@ -10,9 +10,9 @@ from generators.persona import load_persona
 from harness.analysis.conversations import Conversation, Shown, conversation, read_cases, read_conversations
 from harness.inputs.refusal import shown, suggestion
 from harness.inputs.settings import given_options, resolve_settings
-from harness.jobs.bench import Bench
-from harness.jobs.listener import Listener
-from harness.jobs.resuming import redeclare
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.listener import Listener
+from harness.jobs.playing.resuming import redeclare
 from harness.play.batch import Cast, task_of
 from harness.play.seat import Seat
 from harness.store.finding import find_run

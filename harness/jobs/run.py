@@ -5,12 +5,12 @@ import os
 from typing import Any, Literal, overload
 
 from harness.inputs.settings import Settings
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import choose_personas, choose_sessions, count_plays
-from harness.jobs.listener import Listener
-from harness.jobs.output import check_output, output_file
-from harness.jobs.result import DryRun, RunResult
-from harness.jobs.resuming import settings_and_run
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import choose_personas, choose_sessions, count_plays
+from harness.jobs.playing.listener import Listener
+from harness.jobs.playing.result import DryRun, RunResult
+from harness.jobs.playing.resuming import settings_and_run
+from harness.jobs.writing.output import check_output, output_file
 from protocol.errors import BadInput
 
 
@@ -36,7 +36,7 @@ def run(*, listener: Listener | None = None, **options: Any) -> RunResult | DryR
             bench.pool.launch()
         # Polars and SciPy load while the agent starts.
         from harness.jobs.pages import write_pages
-        from harness.jobs.recording import Recording
+        from harness.jobs.playing.recording import Recording
 
         with (
             Recording.resume(bench, stored) if stored else Recording.begin(bench, "run", origins, personas) as recording

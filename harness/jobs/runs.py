@@ -6,7 +6,7 @@ import polars as pl
 
 from harness.analysis.summary import summarised
 from harness.inputs.settings import resolve_settings
-from harness.jobs.result import RunResult
+from harness.jobs.playing.result import RunResult
 from harness.store.finding import LAST, find_run
 from harness.store.views import runs_frame, survey
 

@@ -7,8 +7,8 @@ import msgspec
 import polars as pl
 
 from harness.inputs.settings import resolve_settings
-from harness.jobs.listener import Listener
-from harness.jobs.output import check_output, output_file
+from harness.jobs.playing.listener import Listener
+from harness.jobs.writing.output import check_output, output_file
 from harness.store.views import connect, survey
 from protocol.errors import BadInput, RunFailed
 

@@ -10,21 +10,21 @@ import msgspec
 from msgspec.structs import replace
 
 from harness.inputs.settings import Settings, given_options
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import count_plays
-from harness.jobs.listener import Listener
-from harness.jobs.output import check_output, output_file
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import count_plays
+from harness.jobs.playing.listener import Listener
+from harness.jobs.playing.provenance import command_line
+from harness.jobs.playing.result import DryRun
+from harness.jobs.playing.resuming import settings_and_run
 from harness.jobs.promote import NO_BASELINE, find_baseline
-from harness.jobs.provenance import command_line
-from harness.jobs.result import DryRun
-from harness.jobs.resuming import settings_and_run
-from harness.jobs.stress_plan import PLAN, Plan, plan_stress, stress_personas
+from harness.jobs.stressing.plan import PLAN, Plan, plan_stress, stress_personas
+from harness.jobs.writing.output import check_output, output_file
 from harness.store.finding import find_run
 from harness.store.run import MANIFEST, Run
 from protocol.errors import BadInput
 
 if TYPE_CHECKING:
-    from harness.jobs.stress_result import StressResult
+    from harness.jobs.stressing.result import StressResult
 
 MARK = b"<!-- written by footfall stress -->"
 """In the JUnit and Markdown files, which may then be replaced night after night."""
@@ -71,8 +71,8 @@ def stress(*, listener: Listener | None = None, **options: Any) -> "StressResult
             bench.pool.launch()
         # Polars and SciPy load while the agent starts.
         from harness.jobs.pages import write_pages
-        from harness.jobs.recording import Recording
-        from harness.jobs.stress_result import conclude
+        from harness.jobs.playing.recording import Recording
+        from harness.jobs.stressing.result import conclude
 
         with (
             Recording.resume(bench, stored)
@@ -113,7 +113,7 @@ def _announce(bench: Bench, plan: Plan, baseline: Run | None) -> None:
 
 def _shrinking(settings: Settings, personas: int) -> int:
     """The most sessions that shrinking could play."""
-    from harness.jobs.shrink import MAX_ATTEMPTS
+    from harness.jobs.stressing.shrink import MAX_ATTEMPTS
 
     # `official` has no edits to cut, so each of its faults is only played again.
     return settings.shrink * settings.trials * (1 + (personas - 1) * MAX_ATTEMPTS)

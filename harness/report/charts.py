@@ -46,7 +46,7 @@ class Span(NamedTuple):
     look: str = "estimate"
 
 
-def stacked_bars(title: str, labels: Sequence[str], stacks: dict[str, Sequence[int]], *, x_title: str) -> Markup:
+def stacked_bars(title: str, labels: Sequence[str], stacks: Mapping[str, Sequence[int]], *, x_title: str) -> Markup:
     """Counts, with one stack for each look."""
     tallest = max(map(sum, zip(*stacks.values(), strict=True)))
     chart = _chart(pygal.StackedBar, 230, x_labels=labels, x_title=x_title)

@@ -11,7 +11,8 @@ def render_confirmation(found: Confirmation) -> str:
     """Self-contained HTML."""
     estimates = {"uniform": found.uniform, "weighted": found.weighted}
     spans = [charts.Span(name, each.score, each.low, each.high) for name, each in estimates.items()]
-    spans += [charts.Span(gap.status, *[gap.development_score] * 3, "hollow") for gap in found.gaps[:4]]
+    developed = [(gap.status, gap.development_score) for gap in found.gaps[:4]]
+    spans += [charts.Span(status, score, score, score, "hollow") for status, score in developed]
     chart = charts.intervals("Confirmed and development scores", spans)
     return render("confirmation.html", found=found, chart=chart, markdown=confirmation_table(found))
 

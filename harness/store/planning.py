@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
@@ -37,13 +38,17 @@ class Planner:
         """Store the scripts. Returns their SHA256 and their distinct targets."""
         targets: dict[str, Listing] = {}
         digest, scripts = hashlib.sha256(), iter(scripts)
-        while chunk := list(islice(scripts, _SCRIPTS_PER_SHARD)):
-            rows = [self._row(position, source, script) for position, script in enumerate(chunk, self.count)]
-            digest.update("".join([row.script for row in rows]).encode())
-            targets.update((script.target.id, script.target) for script in chunk)
-            self.case_personas.update(row.case_persona for row in rows if row.case_persona)
-            write_shard(self._tables, "scripts", self._shards, rows, self._run_id)
-            self.count, self._shards = self.count + len(rows), self._shards + 1
+        with ThreadPoolExecutor(1) as aside:
+            writing = aside.submit(lambda: None)
+            while chunk := list(islice(scripts, _SCRIPTS_PER_SHARD)):
+                rows = [self._row(position, source, script) for position, script in enumerate(chunk, self.count)]
+                digest.update(b"".join([row.script.encode() for row in rows]))
+                targets.update((script.target.id, script.target) for script in chunk)
+                self.case_personas.update(row.case_persona for row in rows if row.case_persona)
+                writing.result()
+                writing = aside.submit(write_shard, self._tables, "scripts", self._shards, rows, self._run_id)
+                self.count, self._shards = self.count + len(rows), self._shards + 1
+            writing.result()
         return digest.hexdigest(), list(targets.values())
 
     def _place(self, target: Listing) -> int:

@@ -6,8 +6,8 @@ from generators.persona import OFFICIAL, load_persona
 from harness.analysis.confirming.history import CONFIRM, Answer, answers
 from harness.analysis.confirming.results import Verification
 from harness.analysis.exposure.ledger import Ledger
-from harness.jobs.bench import Bench
-from harness.jobs.provenance import agent_changes
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.provenance import agent_changes
 from harness.store.finding import list_runs
 from harness.store.manifest import Group, Provenance, Sources
 from harness.store.run import Run

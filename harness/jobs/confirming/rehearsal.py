@@ -10,7 +10,7 @@ from generators.persona import Persona
 from generators.sessions import make_sessions
 from harness.analysis.exposure.ledger import Ledger
 from harness.analysis.exposure.targets import Targets
-from harness.jobs.bench import Bench
+from harness.jobs.playing.bench import Bench
 from harness.play.batch import Cast, Played, task_of
 from harness.play.early_stop import SESSIONS_TO_JUDGE_IDS, vetted
 from protocol.errors import BadInput, RunFailed

@@ -17,11 +17,11 @@ from harness.analysis.exposure.reserve import stratum_shares
 from harness.analysis.exposure.status import Exposure
 from harness.analysis.exposure.targets import Targets
 from harness.hosting.source import digest_of
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import DATASET, GENERATED, Origin
 from harness.jobs.confirming.lookup import development_groups
 from harness.jobs.confirming.rehearsal import rehearse
-from harness.jobs.recording import Recording
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import DATASET, GENERATED, Origin
+from harness.jobs.playing.recording import Recording
 from harness.store.run import Run
 from protocol.errors import BadInput, RunFailed
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from harness.jobs.output import check_output
+from harness.jobs.writing.output import check_output
 from harness.store.files import write_file
 
 HASHES = "SHA256SUMS"

@@ -8,8 +8,8 @@ from generators.sessions import Sample, draw_sessions
 from generators.targets import eligible_targets
 from harness.analysis.exposure.ledger import Ledger
 from harness.analysis.exposure.targets import Targets
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import GENERATED, Origin
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import GENERATED, Origin
 
 BUDGET = 3000
 

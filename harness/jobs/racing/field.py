@@ -13,15 +13,15 @@ from harness.analysis.exposure.ledger import Ledger
 from harness.analysis.exposure.status import Exposure
 from harness.analysis.exposure.targets import Targets
 from harness.analysis.statistics.betting import Bets, next_round
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import choose_personas
-from harness.jobs.listener import Listener
 from harness.jobs.pages import write_race
-from harness.jobs.provenance import combined
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import choose_personas
+from harness.jobs.playing.listener import Listener
+from harness.jobs.playing.provenance import combined
+from harness.jobs.playing.recording import Interrupted, Recording
 from harness.jobs.racing.course import draw_course
 from harness.jobs.racing.runner import Runner, named
-from harness.jobs.recording import Interrupted, Recording
-from harness.jobs.side_page import side_page
+from harness.jobs.writing.side_page import side_page
 from harness.store.run import Run
 from protocol.errors import RunFailed
 

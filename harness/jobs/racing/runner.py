@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.jobs.pages import write_pages
-from harness.jobs.recording import Recording
+from harness.jobs.playing.recording import Recording
 from harness.store.run import Run
 from protocol.errors import RunFailed
 

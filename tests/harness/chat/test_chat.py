@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import harness
-from harness.jobs.chat_turn import Layout, Offer, Turn, layout_of, read_explanation
+from harness.jobs.chatting.turn import Layout, Offer, Turn, layout_of, read_explanation
 from tests.support import EDGE_CATALOG
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 import harness
-from harness.jobs.chat_page.server import listen, serving
+from harness.jobs.chatting.server import listen, serving
 from tests.support import EDGE_CATALOG
 
 SIDEWAYS = "['html', '#scroll', '#panel'].map(s => document.querySelector(s)).some(e => e.scrollWidth > e.clientWidth)"

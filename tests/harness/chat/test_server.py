@@ -6,8 +6,8 @@ import httpx
 import pytest
 
 import harness
-from harness.jobs.chat_page.app import MAX_BODY
-from harness.jobs.chat_page.server import listen, serving
+from harness.jobs.chatting.app import MAX_BODY
+from harness.jobs.chatting.server import listen, serving
 
 HELLO = {"message": "hello"}
 

@@ -6,7 +6,7 @@ import threading
 
 import httpx
 
-from harness.jobs.chat_page.server import listen
+from harness.jobs.chatting.server import listen
 from tests.harness.run.rig import launch, leftovers, wait_for
 from tests.support import footfall, footfall_json
 

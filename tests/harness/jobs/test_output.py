@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from harness.jobs.output import output_file
+from harness.jobs.writing.output import output_file
 from protocol.errors import BadInput, RunFailed
 
 

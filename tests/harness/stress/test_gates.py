@@ -8,7 +8,7 @@ from benchmarks.defects import failing_nights
 from harness.analysis.gates.failures import Failure
 from harness.analysis.gates.results import Drop
 from harness.analysis.gates.verdicts import drop_gate
-from harness.jobs.shrink import MAX_ATTEMPTS, Search
+from harness.jobs.stressing.shrink import MAX_ATTEMPTS, Search
 from harness.report.stress_markdown import stress_markdown
 from harness.report.stress_summary import Section, Summary
 

@@ -8,8 +8,8 @@ import msgspec
 
 from generators.persona import Persona, load_persona
 from harness.inputs.settings import Settings, given_options, resolve_settings
-from harness.jobs.bench import Bench
-from harness.jobs.provenance import agent_changes
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.provenance import agent_changes
 from harness.store.finding import find_run
 from harness.store.run import Run
 from protocol.errors import BadInput

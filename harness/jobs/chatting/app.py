@@ -15,8 +15,8 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from harness.jobs.chat import MAX_MESSAGE, Chat
-from harness.jobs.chat_page.guard import Guard
-from harness.jobs.chat_turn import Turn, layout_of, offer_of, texts_in
+from harness.jobs.chatting.guard import Guard
+from harness.jobs.chatting.turn import Turn, layout_of, offer_of, texts_in
 from harness.play.budget import CapReached
 from protocol import jsontext
 from protocol.errors import BadInput, FootfallError

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from harness.inputs.refusal import refusal
-from harness.jobs.output import output_file
+from harness.jobs.writing.output import output_file
 
 _LINES_PER_WRITE = 500
 

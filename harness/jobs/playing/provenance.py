@@ -14,7 +14,7 @@ from generators.persona import Persona
 from harness.hosting.environment import agent_environment
 from harness.hosting.reads import Reads, variable_digest
 from harness.hosting.source import differences, digest_of, file_digest
-from harness.jobs.bench import Bench
+from harness.jobs.playing.bench import Bench
 from harness.store.manifest import Provenance
 from protocol import jsontext
 

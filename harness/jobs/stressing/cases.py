@@ -11,9 +11,9 @@ from generators.sessions import session_line
 from harness.analysis.conversations import CASES, Conversation, Shown, conversation
 from harness.analysis.gates.failures import pick_failures
 from harness.analysis.gates.results import CASES_FILE, ShrunkCase
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import session_of
-from harness.jobs.shrink import Play, Search, shrink
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import session_of
+from harness.jobs.stressing.shrink import Play, Search, shrink
 from harness.play.batch import Cast
 from harness.play.rows import TurnRow
 from harness.store.files import write_file

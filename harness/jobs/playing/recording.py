@@ -10,11 +10,11 @@ from typing import BinaryIO, Self
 from generators.persona import Persona
 from harness.analysis.summary import summarise
 from harness.hosting.source import digest_of
-from harness.jobs.beginning import Declare, begin_run, now
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import Origin
-from harness.jobs.provenance import combined
-from harness.jobs.resuming import check_unchanged, redeclare
+from harness.jobs.playing.beginning import Declare, begin_run, now
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import Origin
+from harness.jobs.playing.provenance import combined
+from harness.jobs.playing.resuming import check_unchanged, redeclare
 from harness.play.batch import Cast, Played, Task
 from harness.play.early_stop import BrokenSetUp, vetted
 from harness.store.planning import tally, unplayed

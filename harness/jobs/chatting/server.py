@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import uvicorn
 
 from harness.jobs.chat import Chat
-from harness.jobs.chat_page.app import build_app
+from harness.jobs.chatting.app import build_app
 from protocol.errors import BadInput
 
 _LOOPBACK = "127.0.0.1"

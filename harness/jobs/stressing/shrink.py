@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from generators.script import Script
 from harness.analysis.gates.failures import Failure
-from harness.jobs.bench import Bench
+from harness.jobs.playing.bench import Bench
 from harness.play.batch import Cast, task_of
 from harness.play.rows import SessionRow, TurnRow
 from protocol.session import Case

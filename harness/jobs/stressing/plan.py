@@ -8,8 +8,8 @@ import msgspec
 
 from generators.family import text_hash
 from generators.persona import BUILT_IN, OFFICIAL, Persona, load_persona
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import DATASET, GENERATED, Origin, generated, stored_sessions
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import DATASET, GENERATED, Origin, generated, stored_sessions
 from harness.jobs.promote import NO_BASELINE
 from harness.play.batch import script_hash
 from harness.store.manifest import Part

@@ -15,9 +15,9 @@ import msgspec
 from generators.persona import Persona, load_persona
 from harness.analysis.exposure.ledger import Ledger
 from harness.analysis.exposure.targets import Targets
-from harness.jobs.bench import Bench
-from harness.jobs.choosing import Origin
-from harness.jobs.provenance import combined, provenance_of, stored_settings
+from harness.jobs.playing.bench import Bench
+from harness.jobs.playing.choosing import Origin
+from harness.jobs.playing.provenance import combined, provenance_of, stored_settings
 from harness.store.finding import LAST
 from harness.store.manifest import FORMAT, Manifest, Part, Sources
 from harness.store.planning import Planner

@@ -12,11 +12,11 @@ from harness.analysis.diagnosis.results import Diagnosis
 from harness.analysis.gates.drops import from_baseline, from_official, least_detectable
 from harness.analysis.gates.results import CASES_FILE, STRESS, Baseline, Gate, Stress
 from harness.analysis.gates.verdicts import judge
-from harness.jobs.cases import make_cases
-from harness.jobs.provenance import command_line
-from harness.jobs.recording import Interrupted, Recording
-from harness.jobs.result import RunResult
-from harness.jobs.stress_plan import Plan
+from harness.jobs.playing.provenance import command_line
+from harness.jobs.playing.recording import Interrupted, Recording
+from harness.jobs.playing.result import RunResult
+from harness.jobs.stressing.cases import make_cases
+from harness.jobs.stressing.plan import Plan
 from harness.report.stress_summary import Summary, summarise_stress
 from harness.store.run import Run
 from protocol.errors import RunFailed

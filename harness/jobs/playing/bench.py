@@ -17,7 +17,7 @@ from harness.hosting.spec import AgentSpec, agent_spec
 from harness.inputs.catalog import DEMO, load_catalog
 from harness.inputs.dataset import Dataset, load_dataset
 from harness.inputs.settings import KIT_CATALOG, KIT_DATASET, Settings
-from harness.jobs.listener import Listener
+from harness.jobs.playing.listener import Listener
 from harness.play.budget import DEFAULT_MAX_CALLS, Budget
 from harness.play.cluster.shipping import pack
 from harness.play.engine import Engine

@@ -8,7 +8,7 @@ from generators.script import Script
 from generators.sessions import draw_sessions
 from harness.inputs.selection import subset
 from harness.inputs.settings import Settings
-from harness.jobs.bench import Bench
+from harness.jobs.playing.bench import Bench
 from harness.store.finding import find_run
 from harness.store.run import Run
 from protocol.errors import BadInput

@@ -1,1 +1,0 @@
-"""`footfall chat --web`: a chat on a page that only this machine can reach."""

@@ -1,0 +1,1 @@
+"""The parts of a stress run: its plan, shrinking, and its result."""

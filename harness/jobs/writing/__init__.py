@@ -1,0 +1,1 @@
+"""What the jobs that write files for the user share."""
