@@ -84,4 +84,4 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=12))
 def test_any_text_is_read_or_refused(tmp_path_factory, pieces):
     with suppress(BadInput):
-        assert set(read(tmp_path_factory.getbasetemp(), "".join(pieces))) <= set(Options.__struct_fields__)
+        assert set(read(tmp_path_factory.mktemp("toml"), "".join(pieces))) <= set(Options.__struct_fields__)

@@ -4,6 +4,7 @@ import signal
 import pytest
 
 import harness
+from harness.hosting.machine import usable_cores
 from tests.harness.run.rig import launch, lay_out, leftovers, stored, wait_for
 from tests.support import ROOT, footfall_json
 
@@ -30,7 +31,7 @@ def test_a_resumed_run_equals_an_unbroken_one(tmp_path, unbroken, number, worker
     assert partial.manifest.status == "interrupted" and partial.metrics["sample_count"] == 200
     assert partial.manifest.caveats()[0].startswith("Partial")
 
-    resumed = footfall_json("run", "--resume", "last", "--workers", 8, cwd=tmp_path)
+    resumed = footfall_json("run", "--resume", "last", "--workers", 3 + usable_cores(), cwd=tmp_path)
     assert resumed["groups"] == unbroken["groups"]
     assert all(stored(run, table).equals(stored(unbroken["path"], table)) for table in ("sessions", "turns"))
 
