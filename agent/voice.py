@@ -73,9 +73,10 @@ def _shortfall(index: Index, state: State, rows: NDArray[np.intp], met: list[tup
     if violations(index, state, rows).any():
         return "Nothing that I found meets all your limits. These come closest."
     if not state.having("active"):
-        return "Here are some popular products."
+        return f"{'Hello! ' * (state.turn == 1)}Tell me what you need. Meanwhile, here are some popular products."
     named = ("material", "color", "brand", "size")
-    unmet = [each.text for each, found in met if each.attribute in named and not any(found)]
+    missed = (each for each, found in met if (each.attribute in named or each.hard) and not any(found))
+    unmet = [_named(each) for each in missed if each.attribute != "category"]
     return f"None of my best matches mentions {' or '.join(unmet[-2:])}. These come closest." if unmet else ""
 
 
@@ -96,7 +97,7 @@ def _answer(index: Index, inquiry: Inquiry, *, closing: bool) -> str:
 
 def _reason(index: Index, state: State, place: int, row: int, met: list[tuple[Preference, list[bool]]]) -> str:
     matched = sorted((each for each, found in met if found[place]), key=lambda each: each.naming)
-    texts = dict.fromkeys(f"{each.text} {each.part or ''}".strip()[:_TITLE_LENGTH] for each in matched)
+    texts = dict.fromkeys(map(_named, matched))
     reasons = [f"matches {', '.join(list(texts)[:_REASONS])}" if texts else _ratings(index, row)]
     if not np.isnan(price := index.prices[row]):
         within = state.budget and not outside_budget(index.prices[row : row + 1], state.budget)[0]
@@ -104,6 +105,11 @@ def _reason(index: Index, state: State, place: int, row: int, met: list[tuple[Pr
     elif state.budget:
         reasons.append("price not listed")
     return f"{place + 1}. {_title(index, row)}: {'; '.join(reasons)}"
+
+
+def _named(wanted: Preference) -> str:
+    size = "size" if wanted.attribute == "size" and wanted.text[:1].isdigit() else ""
+    return f"{size} {wanted.text} {wanted.part or ''}".strip()[:_TITLE_LENGTH]
 
 
 def _title(index: Index, row: int) -> str:

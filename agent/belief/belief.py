@@ -24,7 +24,7 @@ class Belief:
         self._weights = weights
         self.prior = _prior(index, weights)
         self._with_profile = lru_cache(maxsize=16)(self._add_profile)
-        self._latest: tuple[tuple[str, ...], list[Clue], Floats] = ((), [], self.prior.copy())
+        self._latest: tuple[tuple[str, ...], list[Clue], Floats] = ((), [], self._with_profile(()))
 
     def scores(self, state: State, clues: list[Clue], fleeting: list[Clue]) -> Floats:
         """A fresh array. Work is kept from the last call where this one only adds clues, and the result is the same."""
@@ -38,7 +38,7 @@ class Belief:
 
     def breakdown(self, clues: list[Clue], rows: NDArray[np.intp]) -> list[dict[str, float]]:
         """What each clue gave each of a few products."""
-        totals = {"popularity": self.prior[rows]}
+        totals = {"popularity": self.prior[rows] * (self._weights.prior_in_words if clues else 1)}
         for clue in clues:
             dense = np.zeros(self._index.size, np.float32)
             where, values = clue.effect(*clue.arguments)
@@ -48,7 +48,7 @@ class Belief:
         return [{label: value for label, value in zip(totals, column, strict=True) if value} for column in table]
 
     def _add_profile(self, tags: tuple[str, ...]) -> Floats:
-        scores = self.prior.copy()
+        scores = self.prior * np.float32(self._weights.prior_in_words)
         for tag in tags:
             np.add.at(scores, self._index.postings(tag)[0], np.float32(self._weights.profile))
         return scores

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ..dialogue.state import Preference, State, Status
-from ..dialogue.talk import HINT, TALK
+from ..dialogue.state import TALK, Preference, State, Status
+from ..dialogue.talk import HINT
 from ..index.index import Index
 from .facts import FactModel
 from .kinds import Kinds
@@ -18,6 +18,7 @@ from .words import Effect, Relatives, Role, WordModel
 _QUOTED_TERMS = 2.5
 """A quotation's own terms count as at most this many words, since the quotation itself is the evidence."""
 _LIKENESS_TERMS = 6.0
+_CHEAP = (("cheap",),)
 _QUALIFIERS = 2
 _REPEATED = 0.6
 _CONTRADICTABLE = ("material", "color", "audience")
@@ -39,6 +40,7 @@ class ClueWriter:
         self._weights = weights
         self._words = WordModel(index, weights, relatives)
         self._kinds = kinds
+        self._trust = 1 / (1 + len(index.category_leaves) / weights.confusable_categories)
         self._facts = FactModel(index, weights)
 
     def clues(self, state: State) -> list[Clue]:
@@ -61,8 +63,8 @@ class ClueWriter:
 
     def fleeting(self, state: State) -> list[Clue]:
         """The clues that hold for this turn only."""
-        strength = self._weights.kind_at_first if state.turn == state.product_turn else self._weights.kind_later
-        if not strength or state.category is not None or (named := state.noun()) is None:
+        strength = self._weights.kind_at_first * self._trust ** max(state.turn - state.product_turn, 0)
+        if strength < 1 or state.category is not None or (named := state.noun()) is None:
             return []
         active = state.having("active")
         naming = [each for each in active if each.naming and each.turn == named.turn and each.attribute != "audience"]
@@ -95,6 +97,8 @@ class ClueWriter:
             elif each.like is not None:
                 yield Clue(self._facts.likeness, each.text, (each.like,), each.turn)
                 weight *= _LIKENESS_TERMS / max(len(each.terms), _LIKENESS_TERMS)
+            elif each.terms == _CHEAP and weight > TALK:
+                yield Clue(self._facts.thrift, each.text, (), each.turn)
             elif each.attribute in _CONTRADICTABLE and each.terms and each.part is None and weight > HINT:
                 arguments = (each.attribute, each.terms[-1], weight)
                 yield Clue(self._facts.contradicted, f"states another {each.attribute}", arguments, each.turn)

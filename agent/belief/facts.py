@@ -1,6 +1,6 @@
 """Evidence that is more than a word: exact phrases, exclusions, contradictions and prices."""
 
-from functools import lru_cache, partial, reduce
+from functools import cached_property, lru_cache, partial, reduce
 
 import numpy as np
 
@@ -10,13 +10,14 @@ from ..text import denied_term
 from .limits import FIRM, contradicted, excluded_rows, outside_budget
 from .telling import Due
 from .weights import Weights
-from .words import EVERY, Effect
+from .words import EVERY, Effect, Floats
 
 _MISQUOTED = 0.03
 """The chance that a wish in a listing's exact words is not the target's."""
 _RAREST = 0.001
 _SAME_CATEGORY = 5.0
 _DENIAL = 2.0
+_THRIFT = 2.0
 _EXACT_PRICE = 4.0
 
 
@@ -56,6 +57,18 @@ class FactModel:
         """The listing makes a point of lacking what the shopper does not want: "no sleeves", "sleeveless"."""
         denials = [denial for term in rejected for denial in (denied_term(term), f"{term}less", f"{term}eless")]
         return reduce(np.union1d, [self._index.postings(denial)[0] for denial in denials]), _DENIAL
+
+    def thrift(self) -> Effect:
+        """The shopper wants a low price and names none. An unknown price counts as a middling one."""
+        return EVERY, self._cheapness
+
+    @cached_property
+    def _cheapness(self) -> Floats:
+        logs = np.log1p(np.maximum(self._index.prices, 0))
+        known = logs[np.isfinite(logs)]
+        below = np.nan_to_num((np.median(known) if len(known) else 0) - logs)
+        gains: Floats = (_THRIFT * np.clip(below, -2, 2)).astype(np.float32)
+        return gains
 
     def budget(self, budget: Budget) -> Effect:
         """A price within the budget beats an unknown one, which beats one outside."""

@@ -13,7 +13,7 @@ from ..index.postings import IN_LEAF, IN_PATH, IN_TITLE, PLACE_BITS
 from ..lexicon.kinds import ACCESSORIES, KINDS, MISLEADING
 from ..lexicon.relatives import FAMILIES
 from ..text import terms, words
-from .words import EVERY, Effect
+from .words import EVERY, Effect, glossed
 
 OTHER, TITLED, FILED, LEAF = range(4)
 """The noun is nowhere; in the title only; somewhere in the category's path; the category itself."""
@@ -46,10 +46,17 @@ class Kinds:
         levels = self.levels(noun)
         gains = (strength * _GAINS).take(levels)
         for term in qualifiers:
-            rows, places = self._index.prominent(term)
-            rows = rows[places & IN_PATH > 0]
-            gains[rows[levels[rows] >= FILED]] += strength * _QUALIFIED
+            rows = self._filed(term, levels)
+            for kind in () if len(rows) else glossed().get(term, ()):
+                rows = np.union1d(rows, self._filed(kind, levels))
+            gains[rows] += strength * _QUALIFIED
         return EVERY, gains
+
+    def _filed(self, term: str, levels: NDArray[np.uint8]) -> NDArray[np.int32]:
+        """The products of the kind whose category has the term too."""
+        rows, places = self._index.prominent(term)
+        rows = rows[places & IN_PATH > 0]
+        return rows[levels[rows] >= FILED]
 
     def fits(self, noun: tuple[str, ...], row: int) -> bool:
         """Whether one product is of the kind, reading its title if its category does not say."""

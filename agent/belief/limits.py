@@ -12,6 +12,7 @@ from ..dialogue.state import Budget, Preference, State
 from ..index.index import Index, among
 from ..index.postings import IN_PATH, IN_TITLE
 from ..lexicon.facets import OPPOSITES
+from ..lexicon.relatives import COVERS
 from ..text import denied_term, part_term, terms
 
 Rows = NDArray[np.int32]
@@ -24,6 +25,7 @@ _ANYWHERE = ("material", "color", "brand")
 """For these, a mention anywhere in the listing counts. Of anything else the text may speak in passing."""
 _NEVER_DENIED = frozenset(terms(" ".join(MATERIALS + COLORS)))
 """Listings boast of having no nickel, but "cotton, wrinkle free" is cotton."""
+_COVERS = {wide: narrower for wide, *narrower in map(terms, COVERS.strip().splitlines())}
 _CARD_SLOT = {"material": 0, "color": 1}
 
 
@@ -57,7 +59,8 @@ def excluded_rows(index: Index, needs: tuple[tuple[str, ...], ...], attribute: s
     """The products that have what the shopper rejects. "No wires" in a listing does not count as wires."""
     if not needs:
         return np.empty(0, np.int32)
-    holders = [reduce(np.union1d, [_having(index, term, attribute) for term in group]) for group in needs]
+    covered = [[each for term in group for each in (term, *_COVERS.get(term, ()))] for group in needs]
+    holders = [reduce(np.union1d, [_having(index, term, attribute) for term in group]) for group in covered]
     return reduce(np.intersect1d, holders)
 
 

@@ -1,5 +1,6 @@
 """The belief's constants, in one place. Chances are of the shopper saying a word; penalties are in nats."""
 
+import math
 from dataclasses import dataclass
 
 
@@ -13,6 +14,8 @@ class Weights:
     priced: float = 0.4
     """A listing with a price is on sale, and so a little likelier to be meant."""
     profile: float = 0.03
+    prior_in_words: float = 0.8
+    """The prior's exponent in free wording, where a popular product soon matches some stray words by chance."""
 
     in_wish: tuple[float, ...] = (0.3, 0.5, 0.7, 0.85)
     """The chance that a term of the wish being told is said, by the wish's brevity."""
@@ -25,18 +28,21 @@ class Weights:
     """How much of that chance is left elsewhere in the opening message, and in later ones."""
     in_title: float = 0.03
     in_text: float = 0.004
-    related: float = 0.25
+    related: float = 0.4
     """A near synonym's chance, against the word itself."""
+    described: float = 0.3
+    """The same for a word that describes a category and is not in its name, as "boil" does a kettle."""
 
     stray: float = 0.001
-    stray_by_card: float = 0.15
+    stray_by_card: float = 0.1
     stray_by_text: float = 0.05
     """The chance that a word is said for no reason: a constant, and parts of its share of cards and of texts."""
     stray_noun: float = 0.0015
     """The same for the noun that names the product, which is why the category comes first."""
-    kind_at_first: float = 14.0
-    kind_later: float = 0.0
-    """What being of the named kind adds on the turn that names it, and later, when the name may have been misread."""
+    kind_at_first: float = 24.0
+    """What being of the named kind adds on the turn that names it."""
+    confusable_categories: float = 50.0
+    """Among this many categories, each slate that fails halves that, since the name may have been misread."""
 
     unsaid: tuple[float, ...] = (0.25, 0.55, 1.1, 1.9)
     """What each term of a wish costs if the wish was due and the term was not said, by brevity."""
@@ -58,12 +64,13 @@ SHOPPER = Weights(
     uniform_share=0.5,
     popularity=0.5,
     profile=0.15,
+    prior_in_words=1.0,
     in_wish=(0.2, 0.25, 0.3, 0.3),
     out_of_turn=1.0,
     in_title=0.3,
     in_text=0.05,
     kind_at_first=40.0,
-    kind_later=40.0,
+    confusable_categories=math.inf,
     within_budget=3.0,
     unsaid=(0.0, 0.0, 0.0, 0.0),
     unsaid_category=(0.0, 0.1, 0.4),

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..index.index import Index
 from ..index.postings import BREVITY, IN_LEAF, IN_PARENT, IN_PATH, IN_TITLE, PLACE_BITS, SLOTS, brevity
+from ..lexicon.glosses import GLOSSES
 from ..lexicon.relatives import FAMILIES, RELATED
 from ..text import rounded_term, terms
 from .telling import Due
@@ -35,6 +36,7 @@ _TITLED = _PLACES & IN_TITLE > 0
 _ANY_SLOT = (1 << SLOTS) - 1
 _NOUN_IN_WISH = 0.02
 """A bullet that mentions shoes hardly makes a product a shoe."""
+_DESCRIBING = ("noun", "naming", "opening")
 _WIDER = 0.1
 _SMALL_CATALOG = 200
 """In a catalog smaller than this, shares overstate how common a word is."""
@@ -56,6 +58,17 @@ def _related() -> dict[str, list[tuple[str, float]]]:
     return dict(related)
 
 
+@lru_cache(maxsize=1)
+def glossed() -> dict[str, list[str]]:
+    """By a describing term, the terms of the kinds that it describes."""
+    kinds: dict[str, list[str]] = defaultdict(list)
+    for line in GLOSSES.strip().splitlines():
+        names, _, gloss = line.partition(":")
+        for term in terms(gloss):
+            kinds[term] += terms(names)
+    return dict(kinds)
+
+
 def listed_relatives(term: str) -> Sequence[tuple[str, float]]:
     """The lexicon's near synonyms."""
     if rounded := rounded_term(term):
@@ -75,6 +88,7 @@ class WordModel:
         self._wish_costs: Floats = costs.astype(np.float32)[index.card_lengths]
         self._category_costs = np.repeat(self._name_costs(), np.diff(index.category_starts))
         self._tables = lru_cache(maxsize=512)(self._make_tables)
+        self._described = lru_cache(maxsize=256)(self._find_described)
         self._card_share = lru_cache(maxsize=4096)(self._count_cards)
 
     def said(self, group: tuple[str, ...], weight: float, role: Role, due: Due, owed: bool) -> Effect:
@@ -84,7 +98,8 @@ class WordModel:
         gains = weight * np.log1p(chances / stray) + refunds
         near = [pair for pair in self._relatives(group[0]) if pair[0] not in group and self._index.frequency(pair[0])]
         rows, places = self._index.postings(group[0])
-        if len(group) == 1 and not near:
+        described = self._described(group[0]) if role in _DESCRIBING else None
+        if len(group) == 1 and not near and described is None:
             return rows, gains.take(places)
         best = np.zeros(self._index.size, np.float32)
         best[rows] = gains.take(places)
@@ -95,6 +110,10 @@ class WordModel:
             rows, places = self._index.prominent(term)
             chance = closeness * self._weights.related / (stray + self._weights.stray_by_card * self._card_share(term))
             np.maximum.at(best, rows, (weight * np.log1p(chances * chance) + closeness / 2 * refunds).take(places))
+        if described is not None:
+            filed, levels = described
+            chances = chances * self._weights.described / max(stray, self._weights.stray_noun)
+            best[filed] = np.maximum(best[filed], (weight * np.log1p(chances) + refunds / 2).take(levels))
         return EVERY, best
 
     def unsaid(self, due: Due) -> Effect:
@@ -109,6 +128,18 @@ class WordModel:
     def unnamed(self) -> Effect:
         """The same for the terms of each category's name: "a necklace" is not "a pendant necklace"."""
         return EVERY, self._category_costs
+
+    def _find_described(self, term: str) -> tuple[NDArray[np.intp], NDArray[np.uint16]] | None:
+        """The products filed under a kind that the term describes, and where in their category's name it is."""
+        kinds = [kind for kind in glossed().get(term, ()) if self._index.frequency(kind)]
+        if not kinds:
+            return None
+        filed = np.zeros(self._index.size, np.uint16)
+        for kind in kinds:
+            rows, places = self._index.prominent(kind)
+            filed[rows] |= places & np.uint16(IN_LEAF)
+        found = np.flatnonzero(filed)
+        return found, filed[found]
 
     def _stray(self, group: tuple[str, ...]) -> float:
         weights = self._weights

@@ -17,6 +17,10 @@ _FLAWS = frozenset(terms(FLAWS))
 _PLACING = ("in", "on", "at", "to", "being", "of")
 _BEFORE_VERB = ("cant", "cannot", "wont", "wouldnt", "dont", "doesnt")
 _OUTRIGHT = ("no", "without", "non", "minus")
+_SHUNNING = ("free", "allergy", "allergies", "intolerance", "intolerant")
+_PREFERRING = ("prefer", "rather", "sooner", "take", "choose", "pick")
+_EXAMPLES = ("like", "as")
+_OPINING = ("think", "believe", "reckon")
 _DENIAL_REACH = 8
 _UNSURE_DENIAL = 0.5
 
@@ -61,13 +65,15 @@ def claims_of(clause: list[Mention], start: int, carried: Claim | None) -> list[
     for at, mention in enumerate(clause):
         role, before = mention.role, clause[at - 1]
         if role in THINGS:
-            if mention.text == "free" and at and before.role in THINGS:
+            if claims and _outranked(clause, at, claims[-1]):
+                stance, denied = "replace", False
+            if mention.text in _SHUNNING and at and before.role in THINGS:
                 claims[-1].stance = "reject"
                 _temper(claims[-1], mention, mention)
                 continue
             if denied and (cue.text == "non" or not (before.role in THINGS or _continues(clause, at, claims[-1]))):
                 stance = "want"
-            owned = before.role == "own" and mention.attribute == "category"
+            owned = _is_owned(clause, at)
             joined = bool(claims) and any(each.role == "or" for each in clause[claims[-1].at - start : at])
             after = clause[at + 1]
             modifies = (
@@ -83,6 +89,8 @@ def claims_of(clause: list[Mention], start: int, carried: Claim | None) -> list[
             denied = stance in ("reject", "replace", "drop")
             if claims[-1].stance == "reject":
                 _temper(claims[-1], cue, before)
+        elif mention.text == "less" and at and before.role in THINGS and clause[at + 1].role not in THINGS:
+            claims[-1].stance = "reject"
         elif role == "aside":
             stance, denied = "aside", False
         elif stance == "aside":
@@ -90,6 +98,10 @@ def claims_of(clause: list[Mention], start: int, carried: Claim | None) -> list[
         elif role in STANCES:
             stance, denied = "want" if _undoes(clause, at) else STANCES[role], False
             cue = mention
+        elif mention.text == "than" and _prefers(clause, at):
+            stance, denied = "replace", False
+        elif _goes_on_denying(clause, at, denied=denied):
+            continue
         elif role not in ("or", "and", "name") and mention.text not in _CARRY and not (role == "want" and not denied):
             stance, denied = "want", False
         if role in ("want", "change", "waver", "link"):
@@ -97,6 +109,35 @@ def claims_of(clause: list[Mention], start: int, carried: Claim | None) -> list[
             clausal = describing and (clausal or mention.text in ("something", "that", "thats", "which"))
             purpose = mention.text == "for" or (purpose and mention.text in _PLACING)
     return claims
+
+
+def _goes_on_denying(clause: list[Mention], at: int, *, denied: bool) -> bool:
+    """ "I don't think wool would do", and "no metals such as nickel"."""
+    if clause[at].text in _OPINING:
+        return clause[at - 1].role == "not" and any(each.role == "value" for each in clause[at + 1 : at + 2])
+    return denied and (clause[at].text in ("such", "products", "things", "stuff") or clause[at - 1].text == "such")
+
+
+def _outranked(clause: list[Mention], at: int, last: Claim) -> bool:
+    """Whether this is the loser of "I prefer canvas to leather" or "brown over black"."""
+    joint = clause[at - 1].text
+    rivals = clause[at].role == "value" and clause[at].attribute == last.mention.attribute and last.stance == "want"
+    return rivals and joint in ("over", "to") and clause[at - 2] is last.mention and _prefers(clause, at)
+
+
+def _prefers(clause: list[Mention], at: int) -> bool:
+    return any(each.text.endswith(_PREFERRING) for each in clause[max(0, at - _DENIAL_REACH) : at])
+
+
+def _is_owned(clause: list[Mention], at: int) -> bool:
+    """Whether this is a word of "my old red boots", which the shopper has and is not asking for."""
+    first = last = at
+    while first and (clause[first - 1].role == "value" or clause[first - 1].text == "old"):
+        first -= 1
+    while clause[last].attribute != "category" and clause[last + 1].role == "value":
+        last += 1
+    whose = any(each.attribute == "audience" for each in clause[first:last])
+    return bool(first) and clause[first - 1].role == "own" and clause[last].attribute == "category" and not whose
 
 
 def _undoes(clause: list[Mention], at: int) -> bool:
@@ -122,7 +163,11 @@ def _undoes(clause: list[Mention], at: int) -> bool:
 def _continues(clause: list[Mention], at: int, last: Claim) -> bool:
     """Whether a denial goes on to the next item of a list."""
     joints = {mention.role for mention in clause[max(0, at - 2) : at]}
-    return "or" in joints or (clause[at - 1].role == "and" and clause[at].attribute == last.mention.attribute)
+    return (
+        "or" in joints
+        or clause[at - 1].text in _EXAMPLES
+        or (clause[at - 1].role == "and" and clause[at].attribute == last.mention.attribute)
+    )
 
 
 def _temper(claim: Claim, cue: Mention, before: Mention) -> None:

@@ -2,16 +2,18 @@
 
 from ..index.index import Index
 from .claims import Claim
+from .context import reread
+from .contrasts import read_lengths
 from .inquiry import hear_inquiry
-from .naming import heads, naming_run, same_kind, settle_denials, stretches
+from .naming import heads, naming_run, proposed, same_kind, settle_denials, stretches
 from .official import hear_official, quoted_category, quoted_wish, withdraw_opening
 from .pointing import hear_pointing
 from .prices import take_budget
 from .reading import Reading, read
-from .revision import begin_product, displace, earlier, end, overlaps, relent, start_over, take_back
+from .revision import begin_product, displace, displace_unlisted, earlier, end, overlaps, relent, start_over, take_back
 from .scanner import Mention, Scanner
-from .state import Act, Preference, State
-from .talk import HINT, TALK
+from .state import TALK, Act, Preference, State
+from .talk import HINT
 
 MAX_CLAIMS = 60
 """A message is read up to this many things: the product, then known values, then other words."""
@@ -44,7 +46,7 @@ class Listener:
 
     def _hear_freely(self, state: State) -> None:
         mentions = self._scanner.scan(state.now.message)
-        amended = state.budget is not None and any(each.role in ("change", "waver") for each in mentions)
+        amended = state.budget is not None and any(map(_amends, mentions))
         budget = take_budget(mentions, state.turn, asked=amended or state.now.answers == "budget")
         reading = read(mentions, opening=_is_opening(state))
         if state.now.answers and [each.text for each in mentions if each.role not in ("stop", "pause")] in _PLAIN_NO:
@@ -56,16 +58,18 @@ class Listener:
         if budget:
             state.intent_turn = state.turn if state.budget else state.intent_turn
             state.budget = budget
-        named = self._name_product(state, reading)
+        reread(state, mentions, reading)
+        named = self._name_product(state, mentions, reading)
         new = self._preferences(state, reading, named, mentions)
+        read_lengths(new, next((each for each in new if each.attribute == "category"), state.noun()))
         self._revise(state, reading, new)
         _decline(state, reading, answered=bool(new or budget))
-        hear_pointing(state, self._index, reading)
+        hear_pointing(state, self._index, reading, new)
         state.now.act = _act(state, reading, [each for each in new if each.status == "active"], bool(budget))
         state.now.wishes = tuple(each.wish for each in new if each.wish is not None and each.status == "active")
         state.preferences += [each for each in new if each.status in ("active", "rejected")]
 
-    def _name_product(self, state: State, reading: Reading) -> list[Claim]:
+    def _name_product(self, state: State, mentions: list[Mention], reading: Reading) -> list[Claim]:
         """The nouns that name the product. Naming another kind than before begins a new search."""
         current = [each for each in state.having("active") if each.attribute == "category"]
         opening = _is_opening(state)
@@ -73,6 +77,7 @@ class Listener:
         brief = len(reading.claims) <= _SHORT_ANSWER
         expected = opening or (brief and (not current or state.now.answers == "category"))
         named = heads(reading, expected=expected, describing=state.now.answers in _OPEN_QUESTIONS)
+        named = named or proposed(self._index, mentions, reading)
         if not named:
             return []
         exact = named[0].mention.category
@@ -98,7 +103,7 @@ class Listener:
         naming = naming_run(claims, named) if named or state.product_turn == state.turn else []
         state.now.name = " ".join(stretches(mentions, [claim for claim in claims if claim in naming]))
         state.now.phrases = stretches(mentions, [claim for claim in claims if claim not in naming])
-        pending = state.now.answers if len(claims) <= _SHORT_ANSWER and not reading.signals else None
+        pending = state.now.answers if len(claims) <= _SHORT_ANSWER and reading.signals <= {"asks"} else None
         new: list[Preference] = []
         for claim in claims:
             preference = self._preference(claim, state.turn, pending)
@@ -141,14 +146,24 @@ class Listener:
                 changed |= take_back(state, each, "dropped" if each.status == "dropped" else "superseded")
         if "also" not in reading.signals or announced:
             unasked = state.now.answers not in _OPEN_QUESTIONS and len(new) <= _SHORT_ANSWER
-            hesitant = "waver" in reading.signals and len(state.now.phrases) <= 1
-            changed |= displace(
-                state, [each for each in wanted if each.weight > HINT], meant=announced or unasked or hesitant
-            )
+            hesitant = "waver" in reading.signals and (len(state.now.phrases) <= 1 or len(new) <= 2)
+            firm = [each for each in wanted if each.weight > HINT]
+            if displace(state, firm, meant=announced or unasked or hesitant):
+                changed = True
+                # One who has just swapped the color is also swapping the material said with it.
+                displace(state, firm, meant=len(new) <= 2)
+            changed = changed or displace_unlisted(state, self._index, firm, announced=announced)
+        changed |= end(
+            state, (old for old in earlier(state, "active") if old.attribute in reading.varied), "superseded"
+        )
         if changed:
             state.intent_turn, state.expects_change = state.turn, False
         elif announced and state.product_turn < state.turn and not state.now.name:
             withdraw_opening(state)
+
+
+def _amends(mention: Mention) -> bool:
+    return mention.role in ("change", "waver") or mention.text in ("higher", "lower", "raise", "increase")
 
 
 def _is_opening(state: State) -> bool:
@@ -171,7 +186,9 @@ def _decline(state: State, reading: Reading, *, answered: bool) -> None:
     pending = state.now.answers
     for attribute in reading.declined:
         state.declined[attribute] = state.turn
-        dropped = end(state, (each for each in earlier(state, "active") if each.attribute == attribute), "dropped")
+        # Whatever has no attribute of its own is a feature, so indifference to features takes none of it back.
+        said = (each for each in earlier(state, "active") if each.attribute == attribute != "feature")
+        dropped = end(state, said, "dropped")
         if attribute == "budget" and state.budget and state.budget.turn < state.turn:
             state.budget, dropped = None, True
         if dropped:

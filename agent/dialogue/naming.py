@@ -3,18 +3,20 @@
 import numpy as np
 
 from ..index.index import Index
+from ..lexicon.cues import HAVING
 from ..lexicon.kinds import ACCESSORIES, KINDS
 from ..text import term, terms
 from .claims import Claim
 from .reading import Reading
 from .scanner import Mention
-from .state import Preference
-from .talk import TALK
+from .state import TALK, Preference
 
 _SAME_KIND = 0.5
 _BARE = 3
+_HAVING = frozenset(HAVING.split())
 _KINDS = frozenset(terms(KINDS))
 _ACCESSORIES = frozenset(terms(ACCESSORIES))
+_QUALITIES = ("tight", "glass")
 _REACH = 5
 _NEVER_NAMING = ("material", "color")
 
@@ -29,7 +31,8 @@ def heads(reading: Reading, *, expected: bool, describing: bool) -> list[Claim]:
     nouns = [claim for claim in wanted if claim.mention.attribute == "category"]
     if not expected:
         changing = bool(reading.signals & {"change", "waver", "replaced", "restart"})
-        bare = len(reading.claims) <= _BARE and (changing or not describing)
+        alone = len(reading.claims) == 1 and (reading.claims[0].mention.text.endswith("s") or "asks" in reading.signals)
+        bare = len(reading.claims) <= _BARE and (changing or alone or not describing)
         nouns = [claim for claim in nouns if _is_asked_for(claim, bare=bare)]
     elif first := _first_run(wanted):
         # In "baby things, something as soft as a tee", the tee only describes.
@@ -47,6 +50,20 @@ def heads(reading: Reading, *, expected: bool, describing: bool) -> list[Claim]:
             found[-1] = claim
         last = claim
     return found
+
+
+def proposed(index: Index, mentions: list[Mention], reading: Reading) -> list[Claim]:
+    """A product of the catalog that a short sentence is all about: "I think a jacket would be more useful"."""
+    claims = [claim for claim in reading.claims if claim.stance == "want" and claim.mention.weight > TALK]
+    if not 0 < len(claims) <= _BARE or claims[-1].at - claims[0].at >= len(claims):
+        return []
+    noun, lead = claims[-1].mention, mentions[: claims[0].at]
+    if noun.attribute != "category" or noun.role != "value" or not noun.terms or len(lead) < 2:
+        return []
+    counted = lead[-1].text in ("a", "an", "some") or noun.text.endswith("s")
+    feature = any(each.role in ("hard", "and") or each.text in _HAVING for each in lead)
+    stocked = any(len(index.of_kind(each)) for each in noun.terms[-1])
+    return claims[-1:] if counted and stocked and not feature else []
 
 
 def settle_denials(index: Index, reading: Reading, current: list[Preference]) -> None:
@@ -67,7 +84,8 @@ def settle_denials(index: Index, reading: Reading, current: list[Preference]) ->
 
 def naming_run(claims: list[Claim], named: list[Claim]) -> list[Claim]:
     """The nouns, the words straight before them, and what they are for. With no noun, the first run asked for."""
-    run = list(named) or _first_run(claims)[-1:]
+    bare = [claim for place, claim in enumerate(claims) if claim.at == place]
+    run = list(named) or (_first_run(claims) or bare)[-1:]
     for claim in claims:
         if run and claim.purpose and 0 < claim.at - run[-1].at <= _REACH:
             run.append(claim)
@@ -102,10 +120,12 @@ def same_kind(index: Index, old: list[Preference], new: list[Claim]) -> bool:
 def _unknown_noun(wanted: list[Claim]) -> list[Claim]:
     """The last word of the first run asked for, where neither the lexicon nor the categories know the noun."""
     last = _first_run(wanted)[-1:]
-    for claim in last:
-        # "A running short" is a pair of shorts.
-        if (plural := term(f"{claim.mention.text}s")) in _KINDS:
+    for claim in [*last, *(each for each in wanted if last and not each.modifies and not each.clausal)]:
+        # "A running short" is a pair of shorts, and "a high heel" a pair of heels.
+        singular = claim.mention.text.rpartition(" ")[2]
+        if (plural := term(f"{singular}s")) in _KINDS and plural != term(singular) and singular not in _QUALITIES:
             claim.mention.terms = ((plural,),)
+            return [claim]
     return [claim for claim in last if claim.mention.role == "word" and claim.mention.attribute != "brand"]
 
 

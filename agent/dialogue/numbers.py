@@ -9,7 +9,7 @@ _SCALES = {"hundred": 100, "thousand": 1000}
 _FRACTIONS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4, "fifth": 5, "fifths": 5, "tenth": 10}
 _LENGTHS = ("inch", "inches")
 
-NUMBER_WORDS = frozenset([*_VALUES, *_SCALES, *_FRACTIONS])
+NUMBER_WORDS = frozenset([*_VALUES, *_SCALES, *_FRACTIONS, "couple"])
 
 
 def read_number(words: list[str], start: int) -> tuple[float, int] | None:
@@ -17,6 +17,9 @@ def read_number(words: list[str], start: int) -> tuple[float, int] | None:
     if words[start] in _FRACTIONS:
         alone = words[start] == "half" or words[start - 1 : start] == ["a"]
         return _fraction(words, 1, start) if alone else None
+    if words[start] == "couple":
+        scale = start + 1 + (_at(words, start + 1) == "of")
+        return (2 * _SCALES[words[scale]], scale + 1) if _at(words, scale) in _SCALES else None
     value, end = _whole(words, start)
     if end == start:
         return None

@@ -112,7 +112,10 @@ def _entries() -> Iterator[tuple[str, Sense]]:
             yield from ((phrase, sense) for phrase in _expand(said))
     for audience, text in RECIPIENTS.items():
         sense = Sense("value", "audience", _needs(audience), _RECIPIENT_WEIGHT)
-        yield from ((phrase, sense) for who in _expand(text) for phrase in _expand(f"for (my|a|) {who}"))
+        yield from (
+            (phrase, sense) for who in _expand(text) for phrase in _expand(f"(shopping |buying |)for (my|a|) {who}")
+        )
+        yield from ((phrase, sense) for who in _expand(text) for phrase in _expand(f"my {who} (needs|is after)"))
         young = sense._replace(terms=_needs(audience.partition("|")[0]))
         yield from ((phrase, young) for who in _expand(text) for phrase in _expand(f"(my|a) (young|little) {who}"))
 

@@ -4,16 +4,18 @@ import math
 from statistics import median
 
 from ..index.index import Index
+from ..lexicon.facets import FACETS
 from ..text import terms
 from .reading import Reading
 from .state import Budget, Preference, State
 
 _LIKENESS_WEIGHT = 0.5
+_VALUES = {attribute: frozenset(terms(FACETS[attribute])) for attribute in ("color", "material")}
 _CENT = 0.01
 
 
-def hear_pointing(state: State, index: Index, reading: Reading) -> None:
-    """Apply feedback on the latest slate, or on part of it."""
+def hear_pointing(state: State, index: Index, reading: Reading, new: list[Preference]) -> None:
+    """Apply feedback on the latest slate, or on part of it. `new` is what else the message asks for."""
     shown = next((exchange for exchange in reversed(state.exchanges) if exchange.slate), None)
     if shown is None:
         return
@@ -22,7 +24,7 @@ def hear_pointing(state: State, index: Index, reading: Reading) -> None:
         state.disliked[row] = state.turn
     liked = rows_at(shown.slate, reading.liked)[:1]
     for row in liked:
-        _like(state, index, row)
+        _like(state, index, row, new)
     if reading.signals & {"cheaper", "dearer"} and not (state.budget and state.budget.turn == state.turn):
         _move_budget(state, index, liked, shown.slate, cheaper="cheaper" in reading.signals)
 
@@ -32,12 +34,14 @@ def rows_at(slate: list[int], places: list[int]) -> list[int]:
     return [slate[place - 1 if place > 0 else place] for place in places if 0 < abs(place) <= len(slate)]
 
 
-def _like(state: State, index: Index, row: int) -> None:
+def _like(state: State, index: Index, row: int, new: list[Preference]) -> None:
+    """ "The first one in brown" asks for all of it but its own color."""
     for earlier in state.having("active"):
         if earlier.like is not None:
             earlier.status, earlier.ended = "superseded", state.turn
     title = index.title(row)
-    needs = tuple((term,) for term in dict.fromkeys(terms(title)))
+    changed = [_VALUES[each.attribute] for each in new if each.attribute in _VALUES and each.status == "active"]
+    needs = tuple((term,) for term in dict.fromkeys(terms(title)) if not any(term in values for values in changed))
     state.preferences.append(Preference("style", f"like {title}", needs, state.turn, weight=_LIKENESS_WEIGHT, like=row))
     state.intent_turn = state.turn
 

@@ -6,6 +6,8 @@ from .state import Budget
 _LIMITS = {"under": "high", "at_most": "high", "over": "low", "at_least": "low", "around": "near"}
 _TRAILING = {"max", "maximum", "tops", "limit", "ish", "minimum", "at most", "at least"}
 _TRANSPARENT = ("money", "filler", "link", "own", "around", "pause", "hard", "but")
+_AFTER_AMOUNT = ("tops", "range", "mark", "region", "bracket")
+_LEAST_SPAN = 15
 _REACH = 4
 _NEAR_LOW, _NEAR_HIGH = 0.6, 1.3
 
@@ -19,7 +21,8 @@ def take_budget(mentions: list[Mention], turn: int, *, asked: bool) -> Budget | 
             continue
         end = _range_end(mentions, at)
         limit = _limit(mentions, at, end)
-        if not _is_price(mentions, at, end, expected=on_topic or limit == "high"):
+        bounded = limit == "high" or (limit == "low" and any(each.role == "under" for each in mentions[at : at + 4]))
+        if not _is_price(mentions, at, end, expected=on_topic or bounded or _is_span(mentions, at, end)):
             continue
         if end > at:
             limits["low"], limits["high"] = sorted([mention.number, mentions[end].number])
@@ -27,7 +30,7 @@ def take_budget(mentions: list[Mention], turn: int, *, asked: bool) -> Budget | 
             limits[limit or "high"] = mention.number
         for used in mentions[at : end + 1]:
             used.role = "filler"
-        if mentions[end + 1].text == "tops":
+        if mentions[end + 1].text in _AFTER_AMOUNT:
             mentions[end + 1].role = "filler"
     if near := limits.get("near"):
         return Budget(round(near * _NEAR_LOW, 2), limits.get("high", round(near * _NEAR_HIGH, 2)), turn, near)
@@ -40,7 +43,14 @@ def _range_end(mentions: list[Mention], at: int) -> int:
     if len(rest) < 2 or rest[1][1].role != "number":
         return at
     between = any(each.role == "between" for each in mentions[max(0, at - 2) : at])
-    return rest[1][0] if rest[0][1].role == "to" or rest[0][1].text == ("and" if between else "to") else at
+    joints = ("and",) if between else ("to", "up to", "through")
+    return rest[1][0] if rest[0][1].role == "to" or rest[0][1].text in joints else at
+
+
+def _is_span(mentions: list[Mention], at: int, end: int) -> bool:
+    """ "Between 30 and 50" with no unit is money, where "between 8 and 10" may be a size."""
+    cued = mentions[at - 1].role == "between" or mentions[end + 1].text in _AFTER_AMOUNT
+    return end > at and cued and mentions[end].number >= _LEAST_SPAN and all(m.attribute != "size" for m in mentions)
 
 
 def _is_price(mentions: list[Mention], at: int, end: int, *, expected: bool) -> bool:
@@ -48,7 +58,7 @@ def _is_price(mentions: list[Mention], at: int, end: int, *, expected: bool) -> 
     if before.role == "money" or any(each.role == "money" for each in mentions[at + 1 : end + 2]):
         return True
     measured = after.role in ("unit", "word", "value", "number", "name") or after.text in ("percent", "x")
-    return expected and (not measured or after.text == "tops") and before.attribute != "size"
+    return expected and (not measured or after.text in _AFTER_AMOUNT) and before.attribute != "size"
 
 
 def _limit(mentions: list[Mention], at: int, end: int) -> str | None:

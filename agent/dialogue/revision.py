@@ -1,9 +1,16 @@
 """How a new statement bears on what was said before: it adds, replaces, rejects or drops."""
 
 from collections.abc import Iterable
+from functools import reduce
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ..index.index import Index
 from ..lexicon.facets import FACETS
 from ..text import terms
+from .contrasts import opposed
 from .state import Preference, State, Status
 
 _STYLE_FAMILY = {
@@ -11,6 +18,7 @@ _STYLE_FAMILY = {
 }
 _LASTING = ("material", "color", "brand")
 """One who refuses leather in a bag refuses it in a belt, but "no hood" was about the jacket."""
+_BRIEF = 3
 _ONE_AT_A_TIME = ("color", "size", "brand", "audience")
 """A second value of these replaces the first unannounced. Materials and the rest add up unless a change is meant."""
 
@@ -57,17 +65,54 @@ def relent(state: State, new: list[Preference]) -> bool:
 def displace(state: State, new: list[Preference], *, meant: bool) -> bool:
     """End the earlier values that the new ones replace. `meant` is whether the message reads as a correction."""
     standing = earlier(state, "active", "doubted")
-    displaced: list[Preference] = []
+    brief = meant or len(new) <= _BRIEF
+    displaced = [old for old in standing if brief and any(opposed(each, old) for each in new)]
     for slot in dict.fromkeys(map(_slot, new)):
         attribute = slot[0]
         if attribute not in _ONE_AT_A_TIME and not (meant and attribute in ("material", "style", "use_case")):
             continue
         values = [each for each in new if _slot(each) == slot]
         rivals = [old for old in standing if _slot(old) == slot and old.like is None]
+        if attribute == "audience" and not meant and len(new) > 1:
+            # Who it is for is seldom corrected in passing.
+            rivals = [old for old in rivals if not old.naming]
+        if len(new) == 1:
+            # After "navy or green", "green" chooses.
+            displaced += [old for old in rivals if new[0].text in old.text.split(" or ") and old.text != new[0].text]
         repeated = any(overlaps(each, old) for each in values for old in standing)
-        if not repeated and (meant or len(new) <= 3):
+        if not repeated and brief:
             displaced += [old for old in rivals if meant or old.weight <= max(each.weight for each in values)]
     return end(state, displaced, "superseded")
+
+
+def displace_unlisted(state: State, index: Index, new: list[Preference], *, announced: bool) -> bool:
+    """Let the catalog tell rivals where the lexicon cannot: no desk is both oak and metal, nor a pan 10 and 12 inch.
+
+    A lone material may replace a material. Anything else replaces only when the shopper says that it does.
+    """
+    noun = state.noun()
+    fresh = [each for each in new if each.terms and not any(overlaps(each, old) for old in earlier(state, "active"))]
+    if noun is None or len(fresh) != 1 or not (announced or (len(new) == 1 and new[0].attribute == "material")):
+        return False
+    value, kind = fresh[0], reduce(np.union1d, map(index.of_kind, noun.terms[-1]))
+    rivals = [
+        old
+        for old in earlier(state, "active")
+        if old.terms and old.like is None and _slot(old) == _slot(value) and _is_amount(old) == _is_amount(value)
+    ]
+    if _is_amount(value) and len(rivals) == 1:
+        return end(state, rivals, "superseded")
+    rows = kind[_held(index, value, kind)]
+    return bool(len(rows)) and end(state, [old for old in rivals if not _held(index, old, rows).any()], "superseded")
+
+
+def _is_amount(preference: Preference) -> bool:
+    return preference.text[:1].isdigit() and preference.wish is None
+
+
+def _held(index: Index, preference: Preference, rows: NDArray[Any]) -> NDArray[np.bool_]:
+    held: NDArray[np.bool_] = np.logical_or.reduce([index.holds(term, rows) for term in preference.terms[-1]])
+    return held
 
 
 def _slot(preference: Preference) -> tuple[str, str | int | None]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from ..index.index import Index
 from ..lexicon.cues import ORDINALS
 from ..text import WORD, fold, stem, term, words
+from .contrasts import POSITIVE
 from .numbers import NUMBER_WORDS, read_number
 from .phrases import FILLER_SENSE, Terms, key, phrases
 from .spelling import Speller
@@ -19,13 +20,24 @@ THINGS = ("value", "word", "number")
 _TOKEN = re.compile(rf"{WORD}|[.!?;\n]+|[,:()–—$€£%#<>/]|(?<=\d) ?- ?(?=[$€£\d])| - ")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _CHILDS_AGE = re.compile(r"\b(?:[2-9]|1[0-2])[ -](?:years?|yrs?)[ -]old")
+_THOUSAND = re.compile(r"\b(?:under|below|to|than|around|about|max) \$?(\d{1,2}(?:\.\d)?)k\b(?! gold)")
+_AND_UP = re.compile(r"([$€£]\d{1,9})\+")
+_BY = re.compile(r"(?<=\d)[x×](?=\d{1,3}(?:[x×.]\d|\b))")
+_IS = re.compile(
+    r"\b(?!(?:it|that|what|there|here|let|he|she|who|how)['’])([a-z]+)['’]s"
+    r"(?= (?:out|not|no|fine|ok|okay|better|best|probably|too|a|an|more|good|great|just|really|also)\b)",
+    re.IGNORECASE,
+)
 _START = re.compile(r"(?<![^\s\"'(:])\S")
 _MARKS = {"$": "money", "€": "money", "£": "money", "<": "under", ">": "over", "/": "or", "%": "unit", "#": "filler"}
 _MARKS |= {"-": "to", "–": "to"} | dict.fromkeys([",", ":", "(", ")", "—", " - "], "pause")
 _ORDINALS = {word: place for place, word in enumerate(ORDINALS.split(), 1)} | {"last": -1, "top": 1}
 _POINTED_AT = frozenset(["one", "ones", "item", "option", "product", "pair", "result", "suggestion", "choice"])
 _AFTER_ORDINAL = _POINTED_AT | {"", "is", "looks", "but", "and", "or", "in", ",", ".", "please", "two", "three"}
+_AFTER_ORDINAL |= {"isnt", "doesnt", "wont", "was", "seems", "has", "costs"}
+_OBJECTS = ("a", "an", "some", "me", "myself", "up")
 _LETTER_SIZES = {"s": "small", "m": "medium", "l": "large"}
+_LAST_PLACE = 99
 _LONG_QUOTE = 25
 _MENDED_WEIGHT = 0.8
 _NUMBER_WEIGHT = 0.8
@@ -41,6 +53,8 @@ class Mention:
     terms: Terms = ()
     weight: float = 1.0
     number: float = 0
+    listed: bool = False
+    """An unknown word that some product's title or card holds."""
     wish: int | None = None
     category: int | None = None
 
@@ -55,6 +69,8 @@ class Scanner:
         self._key = lru_cache(maxsize=8192)(key)
         names = (part for leaf in set(index.category_leaves) for part in re.split(r"&|/|\band\b", leaf))
         nouns = {found[-1] for name in names if (found := words(name))}
+        self._plain_nouns = {noun.removesuffix("s") for noun in nouns}
+        """A cooler or a warmer may be a product."""
         self._kinds = set(map(term, nouns))
         self._plurals = {term(noun) for noun in nouns if noun.endswith("s")}
 
@@ -89,8 +105,9 @@ class Scanner:
                 done = start + len(said)
 
     def _scan(self, text: str) -> Iterator[Mention]:
-        typed = _TOKEN.findall(_CHILDS_AGE.sub("young", _THOUSANDS.sub("", fold(text))))
-        tokens = [word for token in typed for word in self._speller.correct(token)]
+        plain = _CHILDS_AGE.sub("young", _THOUSANDS.sub("", _BY.sub(" x ", fold(_IS.sub(r"\1 is", text)))))
+        typed = _TOKEN.findall(_AND_UP.sub(r"\1 or more", _THOUSAND.sub(_in_full, plain)))
+        tokens = [word for token in typed for word in ((token,) if token in POSITIVE else self._speller.correct(token))]
         as_typed = set(typed)
         keys = list(map(self._key, tokens))
         at = 0
@@ -104,15 +121,25 @@ class Scanner:
     def _mention(self, tokens: list[str], keys: list[str], at: int) -> tuple[Mention, int]:
         token = tokens[at]
         if not token[0].isalnum():
+            if token == "#" and (pointed := _ordinal(tokens, at)):
+                return pointed
             return Mention(_MARKS.get(token) or _MARKS.get(token.strip(), "stop"), token), at + 1
         sense, end = self._phrases.match(tokens, keys, at)
         if end == at + 1 and (special := _ordinal(tokens, at) or _number(tokens, at)):
             return special
         if end == at + 1 < len(tokens) and (whole := self._compound(token, tokens[end])):
             return self._mention([whole], [self._key(whole)], 0)[0], end + 1
+        if end == at + 1 and token in POSITIVE and tokens[at - 1 : at] != ["no"] and token not in self._plain_nouns:
+            mention = self._mention([POSITIVE[token]], [self._key(POSITIVE[token])], 0)[0]
+            mention.text, mention.weight = token, 1.0
+            return mention, end
         if sense is None:
             return self._word(token), end
         text = token if end == at + 1 else " ".join(tokens[at:end])
+        if sense.attribute == "category" and text == token and _is_verb(tokens, at):
+            return Mention(FILLER_SENSE.role, text), end
+        if sense.attribute == "category" and text == token and _is_participle(token, self._phrases.words):
+            return Mention("word", text, terms=sense.terms), end
         if sense.role == "word" and token.endswith("s") and keys[at] in self._plurals:
             return Mention("value", text, "category", sense.terms), end
         return Mention(sense.role, text, sense.attribute, sense.terms, sense.weight), end
@@ -130,7 +157,24 @@ class Scanner:
             return Mention("value" if found in self._plurals else "word", token, "category", ((found,),))
         if len(token) > 2 and self._index.is_brand(found) and token.isalpha():
             return Mention("word", token, "brand", ((found,),))
-        return Mention("word", token, terms=((found,),)) if found else Mention(FILLER_SENSE.role, token)
+        if not found:
+            return Mention(FILLER_SENSE.role, token)
+        return Mention("word", token, terms=((found,),), listed=len(self._index.prominent(found)[0]) > 0)
+
+
+def _in_full(amount: re.Match[str]) -> str:
+    """ "Under 2k" is money, unlike "14k gold"."""
+    return f"{amount[0].split()[0]} ${float(amount[1]) * 1000:.0f}"
+
+
+def _is_verb(tokens: list[str], at: int) -> bool:
+    """As in "out to bag a bargain" or "can you ring up"."""
+    return 0 < at < len(tokens) - 1 and tokens[at - 1] in ("to", "you") and tokens[at + 1] in _OBJECTS
+
+
+def _is_participle(token: str, listed: set[str]) -> bool:
+    """ "Belted" and "toying" have the stems of products, and name none."""
+    return token.endswith(("ed", "ing")) and token not in listed and f"{token}s" not in listed
 
 
 def _label(mention: Mention, attribute: str) -> None:
@@ -152,8 +196,10 @@ def _ordinal(tokens: list[str], at: int) -> tuple[Mention, int] | None:
     """ "The second one", "the 2nd", "number 2" or "#2"."""
     token, before = tokens[at], tokens[at - 1] if at else ""
     end = at + 1
-    if token.isdecimal() and len(token) <= 2 and before in ("#", "number", "option") and "model" not in tokens:
-        return Mention("ordinal", token, number=int(token)), end
+    if token in ("#", "number", "option") and end < len(tokens) and "model" not in tokens:
+        found = read_number([tokens[end], "inch"], 0)
+        if found and found[0] in range(1, _LAST_PLACE + 1):
+            return Mention("ordinal", tokens[end], number=found[0]), end + 1
     if token.isdecimal() and len(token) <= 2 and tokens[end : end + 1] in (["st"], ["nd"], ["rd"], ["th"]):
         place, end = int(token), end + 1
     elif not (place := _ORDINALS.get(token, 0)):

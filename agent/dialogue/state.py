@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+TALK = 0.25
+"""What is left of a word's weight in small talk. It may still hint ("I run marathons"), but it changes nothing."""
+
 Status = Literal["active", "rejected", "superseded", "dropped", "doubted"]
 """Wanted; ruled out; replaced by something else; no longer cared about; withdrawn in words that do not name it."""
 
@@ -135,12 +138,15 @@ class State:
         return [row for exchange in self.exchanges if exchange.turn >= self.intent_turn for row in exchange.slate]
 
     def describe(self) -> dict[str, Any]:
-        """The state as plain JSON values."""
-        groups: dict[str, list[dict[str, Any]]] = {"active": [], "rejected": [], "superseded": [], "dropped": []}
+        """The state as plain JSON values. `passing` holds the words of small talk."""
+        groups: dict[str, list[dict[str, Any]]] = {
+            name: [] for name in ("active", "rejected", "superseded", "dropped", "passing")
+        }
         for each in self.preferences:
             entry = {"attribute": each.attribute, "value": each.text, "turn": each.turn, "hard": each.hard}
             entry |= {key: value for key, value in (("part", each.part), ("ended", each.ended)) if value}
-            groups.get(each.status, groups["superseded"]).append(entry)
+            passing = each.status == "active" and each.weight <= TALK
+            groups.get("passing" if passing else each.status, groups["superseded"]).append(entry)
         return {
             **groups,
             "budget": self.budget._asdict() if self.budget else None,

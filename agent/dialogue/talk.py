@@ -5,9 +5,7 @@ from itertools import takewhile
 
 from ..lexicon.cues import ON_TOPIC, SUBJECTS
 from .scanner import THINGS, Mention
-
-TALK = 0.25
-"""What is left of a word's weight in small talk. It may still hint ("I run marathons"), but it changes nothing."""
+from .state import TALK
 
 HINT = 0.6
 """What is left of a known value that may be only talk. It counts, but replaces nothing."""
@@ -23,12 +21,16 @@ _ASKING = {
     "change",
     "replaced",
     "waived",
+    "needless",
+    "accepted",
     "name",
     "ordinal",
     "money",
     "restart",
 }
 _ANSWERING = {"decline", "exhausted", "feedback"}
+_ANSWER = 24
+"""Up to this many mentions, a message is likelier an answer in unknown words than a digression."""
 _PUNCTUATION = ("stop", "pause")
 
 
@@ -36,7 +38,7 @@ def discount_talk(mentions: list[Mention], *, opening: bool) -> None:
     """Lower the weight of all that is only talk.
 
     A sentence is talk if it has a subject of its own and asks for nothing. Where the message has nothing else, the
-    known values in such a sentence remain hints: it may be a request in words that the lexicon lacks.
+    known values and the catalog's words remain hints: it may be a request in words that the lexicon lacks.
     """
     sentences = list(_sentences(mentions))
     idle = [_is_idle(sentence) for sentence in sentences]
@@ -46,19 +48,26 @@ def discount_talk(mentions: list[Mention], *, opening: bool) -> None:
         if naming and all(idle[at] and all(each.role != "aside" for each in sentences[at]) for at in naming):
             idle[naming[0]] = False
     to_the_point = any(
+        each.role == "aside" or _tells_of_another(mentions[at : at + 3]) for at, each in enumerate(mentions)
+    ) or any(
         each.role in _ANSWERING or (not talk and each.role in THINGS)
         for sentence, talk in zip(sentences, idle, strict=True)
         for each in sentence
     )
     for sentence, talk in zip(sentences, idle, strict=True):
         if talk and (to_the_point or all(each.role != "value" for each in sentence)):
+            answer = not (to_the_point or opening) and len(mentions) <= _ANSWER and not _denies(sentence)
             for mention in sentence:
-                mention.weight *= TALK
-        elif talk and all(each.role != "not" for each in sentence):
+                mention.weight *= HINT if answer and mention.listed else TALK
+        elif talk and not _denies(sentence):
             for mention in sentence:
                 mention.weight *= HINT if mention.role in THINGS else 1
         else:
             _discount_lead_in(sentence)
+
+
+def _denies(sentence: list[Mention]) -> bool:
+    return any(each.role == "not" for each in sentence)
 
 
 def _discount_lead_in(sentence: list[Mention]) -> None:
@@ -95,12 +104,23 @@ def _is_idle(sentence: list[Mention]) -> bool:
         own_subject |= any(each.role in _ANSWERING for each in spoken) or (denies and len(spoken) - things > 2)
     elif denies and spoken[1].role == "value":
         return False
+    telling |= any(_tells_of_another(spoken[at : at + 3]) for at in range(len(spoken)))
     return telling or (own_subject and len(spoken) - things >= 2 and spoken[0].role != "value")
 
 
+def _tells_of_another(run: list[Mention]) -> bool:
+    """ "My cat walked in": a possessive, a word and a past tense."""
+    return len(run) == 3 and run[0].role == "own" and run[1].role == "word" and run[2].text.endswith("ed")
+
+
 def _asks(mention: Mention) -> bool:
-    for_someone = mention.attribute == "audience" and mention.text.startswith("for ")
-    return mention.role in _ASKING or mention.text in _ON_TOPIC or for_someone
+    for_someone = mention.attribute == "audience" and mention.text.startswith(("for ", "my "))
+    return (
+        mention.role in _ASKING
+        or mention.text.startswith(("allerg", "intoleran"))
+        or mention.text in _ON_TOPIC
+        or for_someone
+    )
 
 
 def resumes(mentions: list[Mention], at: int) -> bool:

@@ -48,7 +48,7 @@ IDIOMS = """
 (havent|have not|not) (really|quite|) (decided|settled|made up my mind|narrowed|figured), (dont|do not) (forget|worry)
 (top|back) of my (head|mind|list), (fit|fits) the bill, (ring|rings) a bell, (in|just in) (that|any|which|) case
 on top of (that|it|this), at (this|the) (point|moment|stage), right (now|away), (so|thus) far, by far, for (now|sure)
-(narrow|pin|nail|whittle) (it|that|this|things|them|) down, (heart|mind|sights) (is|) set on, (dead|not|am|im) set on
+(narrow|pin|nail|whittle) (it|that|this|things|them|) down, (heart|mind|sights) (is|) set on, (dead|am|im) set on
 set in stone, (open|keeping an open) mind, options open, window shopping, (look|looking|browsing|poking) around
 (have|having|take|taking) a (quick|) (look|browse|peek), (catch|catches|caught|grabs) my (eye|attention)
 (jump|stand) out, (good|great|fair|nice) (question|point|call|one)
@@ -73,7 +73,9 @@ at the same time, nothing (fancy|major|crazy|wild), (seal|seals|sweeten) the dea
 (up|down) my (alley|street), in a nutshell, at the end of the day, all in all, (stick|sticking) (with|to)
 (zero|home|hone) in on, (point|steer|nudge) me, (run|walk|talk) me through, (test|testing) the waters
 (wide|pretty|totally) open, (early|these) days, no (fixed|firm|set|clear) (idea|plan), what (you|youve) (have|got)
-as well as
+as well as, where (were we|was i), (have|having) a nose (around|), get hold of, (a|no|any) view on, put (me|) down
+whatever you do, raise, increase, welcome, update, if i had to, top of the (shopping|) list
+keep (a|an) (watch|lookout) out
 """
 
 EVERYDAY = """

@@ -38,6 +38,14 @@ tunic top > tunic
 crop top > crop top
 polo shirt, golf shirt > polo
 button (up|down) shirt, button downs, collared shirt > button down shirt
+hooded (sweater|top|jumper) > hoodie
+short (pants|trousers) > shorts
+(denim|jean) (pants|trousers), denims > jeans
+sweatsuit, (sweat|jogging|track|warm up) suit > tracksuit
+cloak > cape
+sliders > slides
+chukkas > chukka boots
+alpargatas > espadrille sandals|flats|loafers
 jumper > sweater|pullover
 hooded sweatshirt > hoodie
 joggers, sweats, track pants, tracksuit bottoms, sweat pants, jogging (bottoms|pants) > sweatpants|joggers
@@ -53,7 +61,7 @@ pajama set > set sleep|pajamas
 onesie > onesie|bodysuit|pajamas
 bathrobe, dressing gown, housecoat > robe|bathrobe
 undies, underpants > underwear|panties|briefs
-boxers, boxer shorts > boxer|briefs
+boxers, boxer (shorts|briefs) > underwear boxer|briefs
 knickers > panties
 brassiere > bra
 long johns, thermals, long underwear > thermal underwear
@@ -61,7 +69,8 @@ base layer > base layer
 invisible socks > show|liner socks
 hosiery, nylons > hosiery|tights|pantyhose
 bathing suit, swimming costume, swim suit > swimsuit|swim
-(swim|swimming) (shorts|trunks) > swim trunks|shorts
+(swim|swimming|board) shorts > swim trunks|shorts
+(swim|swimming|bathing) trunks, speedos > swim trunks|jammers
 rain (jacket|coat), mac, slicker > raincoat|rain
 puffer, puffer (jacket|coat), puffy (jacket|coat) > down|puffer jacket|coat
 waistcoat, gilet > vest

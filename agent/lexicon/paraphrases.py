@@ -133,8 +133,20 @@ PARAPHRASES = {
         model number, model no, style number > model number
         (comes|come|arrives|packaged) in a box > box|package
         weighs, weighing > ounce|pound|weight
-        multipack, multi pack, bundle > pack|set
+        multipack, multi pack, bundle, (pack|set) of > pack|set
+        affordable, inexpensive, budget friendly, low (cost|price|priced), on a (tight|) budget, economical > cheap
         money back > refund|money guarantee
+        (anti|wont|doesnt|dont|not|resists|hard to) scratch, scratch (resistant|proof|free) > scratch
+        on the inside, inner layer, interior > lining|interior
+        on the outside, outer layer > upper|shell|exterior
+        (no|without|free of) caffeine, caffeine free, decaffeinated, decaf > decaf|decaffeinated
+        (without|no|nothing) (any|to|) (fastening|fasten|fasteners|do up) > pull|slip|no
+        keeps (drinks|things|coffee|tea|food|it) (hot|cold|warm) > insulated|thermal|vacuum
+        knot, knotted > tie|knot
+        laundry, launder > machine wash
+        parcel > package
+        non stick > nonstick|stick
+        in the dishwasher > dishwasher
     """,
     "audience": """
         little girl > girls

@@ -19,7 +19,8 @@ shiny glossy polished shine
 pretty beautiful cute lovely gorgeous
 funny humor novelty joke fun
 strap band
-cord rope drawstring string
+drawstring cord rope string
+cord rope string
 tie drawstring
 clasp buckle fastener
 fabric textile
@@ -52,7 +53,8 @@ beige tan khaki cream
 white ivory cream
 pink blush fuchsia magenta rose
 wool merino cashmere
-leather cowhide
+leather cowhide hide lambskin nubuck
+wood oak walnut pine teak bamboo
 upper top
 sole bottom tread
 shaft arch
@@ -106,7 +108,7 @@ heels pumps stiletto
 battery power charge
 light glow luminous backlight
 picture photo image
-metal alloy metallic
+metal alloy metallic steel aluminum iron brass
 shock impact
 pain ache relief sore
 bright vivid vibrant
@@ -127,7 +129,9 @@ hat beanie fedora beret visor
 underwear panties briefs boxers thong undershirt lingerie
 swimsuit bikini tankini trunks jammers
 bikini tankini
-pajamas nightgown sleepshirt robe
+pajamas nightgown sleepshirt
+boots booties combat
+sandals slides flops
 jewelry necklace earrings bracelet ring pendant anklet brooch
 dress gown kaftan
 skirt skort
@@ -139,3 +143,17 @@ computer laptop desktop
 furniture sofa chair table desk
 """
 """A kind of product, then narrower kinds."""
+
+COVERS = """
+kids boys girls toddler
+hide leather
+nuts peanut almond cashew hazelnut pecan pistachio
+dairy milk cheese butter whey
+meat beef pork chicken bacon
+wood oak teak mahogany plywood
+wool merino lambswool
+leather cowhide lambskin nubuck
+metal steel aluminum brass copper alloy
+plastic pvc polypropylene polycarbonate
+"""
+"""One who rules out the first word of a line rules out the rest."""

@@ -23,6 +23,7 @@ UNSTEMMED = {
     "sliding": "sliding", "lightly": "lightly", "hardly": "hardly", "largely": "largely", "plated": "plated",
     "plating": "plated", "scarves": "scarf", "knives": "knife", "shelves": "shelf", "feet": "foot", "calves": "calf",
     "universal": "universal", "university": "university", "skiing": "ski", "skis": "ski", "camis": "cami",
+    "comforter": "comforter", "comforters": "comforter",
 }  # fmt: skip
 """Words that a stemmer would confuse with another ("shorts" and "short") or fail to join."""
 

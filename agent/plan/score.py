@@ -76,6 +76,7 @@ def _open_question(state: State) -> tuple[str | None, float, str]:
         resolve *= silences < _SILENCES
         return "other", resolve, "An open question is the likeliest to get an answer."
     asked = state.asked()
-    left = [attribute for attribute in _FALLBACK_QUESTIONS if attribute not in state.declined]
+    settled = {*state.declined, *(each.attribute for each in state.having("active") if each.attribute != "feature")}
+    left = [attribute for attribute in _FALLBACK_QUESTIONS if attribute not in settled]
     question = min(left, key=asked.count, default=None)
     return question, _MAY_RESOLVE * (answered < 2), "The shopper has nothing to add unprompted."

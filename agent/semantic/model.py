@@ -26,7 +26,7 @@ class Encoder:
 
     def __init__(self, model: str = DEFAULT_MODEL, *, provider: str = DEFAULT_PROVIDER, max_tokens: int = 48) -> None:
         if missing := [name for name in _PACKAGES if not find_spec(name)]:
-            raise BadInput(f"A sentence model needs {', '.join(missing)}. Run: pip install 'footfall[semantic]'")
+            raise BadInput(f"A sentence model needs {', '.join(missing)}. In the project: pip install '.[semantic]'")
         import onnxruntime
         from tokenizers import Tokenizer
 

@@ -2,10 +2,10 @@
 
 from protocol.errors import BadInput
 
+from ..belief.belief import profile_tags
 from ..dialogue.state import State
 from ..shop import Shop
 from ..strategy import Objective, Ranking
-from ..text import terms
 from .stages.agreement import weighted
 from .stages.candidates import Candidates
 from .stages.dense import SentenceVectors
@@ -20,7 +20,6 @@ SIGNAL_WEIGHTS = {"retrieval": 1, "category": 3, "met": 4, "contradictions": -2,
 
 _BATCHES = (1, 1, 2, 3, 5)
 """The slate's length on the first turns of an intent: short lists let later answers improve the target's rank."""
-_MAX_TAGS = 20
 
 
 class Hybrid(Staged):
@@ -54,7 +53,7 @@ class Hybrid(Staged):
             "query": routes.best(whole, scope),
             "constraints": routes.best(of_wishes, scope),
             "category": routes.best(tiers, scope),
-            "profile": routes.keyword(_profile_query(state), scope & (tiers == tiers.max())),
+            "profile": routes.keyword(dict.fromkeys(profile_tags(state), 1.0), scope & (tiers == tiers.max())),
             "strict": routes.best(whole, scope & routes.meeting([*nouns, *wishes])),
         }
         if self._vectors and (nouns or wishes):
@@ -83,8 +82,3 @@ class Hybrid(Staged):
         early = self.objective == "score" and state.turn <= len(_BATCHES)
         size = _BATCHES[state.turn - 1] if early else top_k
         return ranking.rows[:size].tolist(), "the best not yet shown under this intent"
-
-
-def _profile_query(state: State) -> dict[str, float]:
-    tags = state.profile.get("preference_tags")
-    return dict.fromkeys(terms(" ".join(map(str, tags[:_MAX_TAGS])) if isinstance(tags, list) else ""), 1.0)

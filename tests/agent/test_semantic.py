@@ -26,10 +26,11 @@ def semantic(small_catalog, model_folder):
     return Agent(small_catalog, strategy="semantic")
 
 
-def test_it_finds_what_shares_no_word_with_the_request(semantic, scorer):
+def test_it_finds_what_shares_no_word_with_the_request(semantic):
     message, footwear = "I need something to wear on my toes and ankles", ("boot", "sneaker")
-    assert Chat(semantic, message).shown()[0].startswith(footwear)
-    assert not Chat(scorer, message).shown()[0].startswith(footwear)
+    chat = Chat(semantic, message)
+    assert chat.shown()[0].startswith(footwear)
+    assert any(label.startswith("sounds like") for label in chat.explained["candidates"][0]["evidence"])
 
 
 def test_a_replaced_wish_no_longer_counts(semantic):
@@ -62,5 +63,5 @@ def test_no_model_is_an_error_and_never_a_fallback(small_catalog, tmp_path):
 
 def test_missing_packages_name_the_extra(small_catalog, monkeypatch):
     monkeypatch.setattr("agent.semantic.model.find_spec", lambda name: None)
-    with pytest.raises(BadInput, match=r"footfall\[semantic\]"):
+    with pytest.raises(BadInput, match=r"\.\[semantic\]"):
         Agent(small_catalog, strategy="semantic")
