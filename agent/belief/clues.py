@@ -69,7 +69,7 @@ class ClueWriter:
         active = state.having("active")
         naming = [each for each in active if each.naming and each.turn == named.turn and each.attribute != "audience"]
         # Only the shopper's own words: "non-slip" is no slip-on.
-        words = [group[0] for each in naming for group in each.terms if len(group) == 1]
+        words = [group[0] for each in filter(_is_whole, naming) for group in each.terms if len(group) == 1]
         qualifiers = tuple(dict.fromkeys(word for word in words if word not in named.terms[-1]))[-_QUALIFIERS:]
         qualifiers += tuple(each.terms[0][0] for each in active if each.attribute == "audience" and each.terms)[-1:]
         return [Clue(self._kinds.effect, named.text, (named.terms[-1], qualifiers, strength), state.turn)]
@@ -107,7 +107,7 @@ class ClueWriter:
                 if times[group] <= 2:
                     role = _role(each, group, opening) if times[group] == 1 else "again"
                     share = weight * (_REPEATED if group in heard else 1)
-                    told = (group, share, role, NONE if each.naming else due, owed and weight > TALK)
+                    told = (group, share, role, NONE if each.naming else due, owed and weight > TALK, _is_whole(each))
                     yield Clue(self._words.said, each.text, told, each.turn)
 
     def _rejection(self, each: Preference) -> Iterator[Clue]:
@@ -115,6 +115,10 @@ class ClueWriter:
         yield Clue(self._facts.excluded, label, (needs_of(each), each.attribute, each.weight), each.turn)
         if each.terms and each.attribute not in ("material", "color", "brand", "category"):
             yield Clue(self._facts.denied, label, (each.terms[0],), each.turn)
+
+
+def _is_whole(preference: Preference) -> bool:
+    return preference.part is None and (len(preference.terms) == 1 or preference.attribute != "style")
 
 
 def _role(preference: Preference, group: tuple[str, ...], opening: bool) -> Role:

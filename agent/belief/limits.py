@@ -91,4 +91,9 @@ def _having(index: Index, term: str, attribute: str) -> Rows:
     if attribute == "category":
         return index.of_kind(term)
     rows = rows if attribute in _ANYWHERE else index.prominent(term)[0]
-    return np.setdiff1d(rows, index.postings(denied_term(term))[0], assume_unique=True)
+    denying = index.postings(denied_term(term))[0]
+    if attribute == "style":
+        # The "no" of a title such as "No-Gap Skinny Jeans" is not about the style.
+        titled, places = index.prominent(term)
+        denying = np.setdiff1d(denying, titled[places & (IN_PATH | IN_TITLE) > 0], assume_unique=True)
+    return np.setdiff1d(rows, denying, assume_unique=True)

@@ -91,14 +91,17 @@ class WordModel:
         self._described = lru_cache(maxsize=256)(self._find_described)
         self._card_share = lru_cache(maxsize=4096)(self._count_cards)
 
-    def said(self, group: tuple[str, ...], weight: float, role: Role, due: Due, owed: bool) -> Effect:
-        """One of these terms was said. `owed` is whether `unsaid` was charged, for a match to pay back."""
+    def said(self, group: tuple[str, ...], weight: float, role: Role, due: Due, owed: bool, whole: bool) -> Effect:
+        """One of these terms was said. `owed` is whether `unsaid` was charged, for a match to pay back.
+
+        Only a term that is the `whole` of a wish can describe a kind: the "long" of "long sleeve" is no tunic's.
+        """
         chances, refunds = self._tables(role, due, owed)
         stray = self._weights.stray_noun if role == "noun" else self._stray(group)
         gains = weight * np.log1p(chances / stray) + refunds
         near = [pair for pair in self._relatives(group[0]) if pair[0] not in group and self._index.frequency(pair[0])]
         rows, places = self._index.postings(group[0])
-        described = self._described(group[0]) if role in _DESCRIBING else None
+        described = self._described(group[0]) if whole and role in _DESCRIBING else None
         if len(group) == 1 and not near and described is None:
             return rows, gains.take(places)
         best = np.zeros(self._index.size, np.float32)

@@ -21,7 +21,7 @@ _SHUNNING = ("free", "allergy", "allergies", "intolerance", "intolerant")
 _PREFERRING = ("prefer", "rather", "sooner", "take", "choose", "pick")
 _EXAMPLES = ("like", "as")
 _OPINING = ("think", "believe", "reckon")
-_DENIAL_REACH = 8
+_REACH = 8
 _UNSURE_DENIAL = 0.5
 
 
@@ -126,15 +126,15 @@ def _outranked(clause: list[Mention], at: int, last: Claim) -> bool:
 
 
 def _prefers(clause: list[Mention], at: int) -> bool:
-    return any(each.text.endswith(_PREFERRING) for each in clause[max(0, at - _DENIAL_REACH) : at])
+    return any(each.text.endswith(_PREFERRING) for each in clause[max(0, at - _REACH) : at])
 
 
 def _is_owned(clause: list[Mention], at: int) -> bool:
     """Whether this is a word of "my old red boots", which the shopper has and is not asking for."""
     first = last = at
-    while first and (clause[first - 1].role == "value" or clause[first - 1].text == "old"):
+    while first > max(0, at - _REACH) and (clause[first - 1].role == "value" or clause[first - 1].text == "old"):
         first -= 1
-    while clause[last].attribute != "category" and clause[last + 1].role == "value":
+    while last < at + _REACH and clause[last].attribute != "category" and clause[last + 1].role == "value":
         last += 1
     whose = any(each.attribute == "audience" for each in clause[first:last])
     return bool(first) and clause[first - 1].role == "own" and clause[last].attribute == "category" and not whose
@@ -144,7 +144,7 @@ def _undoes(clause: list[Mention], at: int) -> bool:
     """Whether this is the second half of "I don't want one without pockets" or "nothing that isn't cotton"."""
     if clause[at].text not in ("without", "not", "isnt", "arent", "doesnt"):
         return False
-    for mention in reversed(clause[max(0, at - _DENIAL_REACH) : at]):
+    for mention in reversed(clause[max(0, at - _REACH) : at]):
         if mention.role == "refuse" or mention.text in (
             "cant",
             "cannot",

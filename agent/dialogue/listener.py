@@ -79,6 +79,8 @@ class Listener:
         named = heads(reading, expected=expected, describing=state.now.answers in _OPEN_QUESTIONS)
         named = named or proposed(self._index, mentions, reading)
         if not named:
+            if opening and not state.preferences and any(claim.mention.weight > HINT for claim in reading.claims):
+                state.product_turn = state.turn
             return []
         exact = named[0].mention.category
         if exact is not None:
@@ -146,7 +148,7 @@ class Listener:
                 changed |= take_back(state, each, "dropped" if each.status == "dropped" else "superseded")
         if "also" not in reading.signals or announced:
             unasked = state.now.answers not in _OPEN_QUESTIONS and len(new) <= _SHORT_ANSWER
-            hesitant = "waver" in reading.signals and (len(state.now.phrases) <= 1 or len(new) <= 2)
+            hesitant = "waver" in reading.signals and (len(state.now.phrases) <= 1 or len(wanted) <= 2)
             firm = [each for each in wanted if each.weight > HINT]
             if displace(state, firm, meant=announced or unasked or hesitant):
                 changed = True

@@ -21,7 +21,9 @@ _AFTERWARDS: dict[str, Stance] = {"refused": "reject", "needless": "drop"}
 _TOLERATING = ("fine", "ok", "okay", "alright")
 _PAST_WISHES = ("wanted", "said", "asked", "mentioned")
 _MATTERING = ("matter", "matters", "importance", "important", "limit", "cap", "concern", "restrictions")
-_INDIFFERENT = frozenset(["any", "anything", "preference", "preferences", "asking", "remove", "flexible", "welcome"])
+_INDIFFERENT = frozenset(
+    ["any", "anything", "preference", "preferences", "asking", "remove", "lift", "flexible", "welcome"]
+)
 _RENEWING = ("new", "replace", "another")
 _WHOLLY = frozenset(["all", "only", "solid", "just"])
 
@@ -52,7 +54,7 @@ def read(mentions: list[Mention], *, opening: bool) -> Reading:
         _grade(clause, start, claims)
         judge_subject(clause, start, claims)
         attach_stray_denial(clause, start, claims)
-        claims = invert_excess(clause, start, _settle(clause, roles, claims, reading))
+        claims = invert_excess(clause, start, _settle(clause, start, roles, claims, reading))
         reading.signals.update(each.role for each in clause if each.role in _SIGNALS and _meant(each))
         _point(clause, roles, reading)
         if mentions[0].role == "or" or any(map(_adds, clause, clause[1:])):
@@ -138,7 +140,7 @@ def _clauses(mentions: list[Mention]) -> Iterator[tuple[int, list[Mention]]]:
             start = at + 1
 
 
-def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading: Reading) -> list[Claim]:
+def _settle(clause: list[Mention], start: int, roles: set[str], claims: list[Claim], reading: Reading) -> list[Claim]:
     """Apply the cues that reach over a whole clause, or backwards."""
     named = [mention.attribute for mention in clause if mention.role == "name"]
     if "decline" in roles and any(claim.mention.text == "fabric" for claim in claims):
@@ -152,8 +154,8 @@ def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading
                 claim.stance = "drop"
     elif "replaced" in roles and not claims:
         reading.declined += named
-    for cue in (each for each in clause if each.role in _AFTERWARDS):
-        judged = [claim for claim in claims if claim.stance == "want" and claim.mention in clause[: clause.index(cue)]]
+    for at, cue in ((at, each) for at, each in enumerate(clause, start) if each.role in _AFTERWARDS):
+        judged = [claim for claim in claims if claim.at < at and claim.stance == "want"]
         # In "a sweater as wool makes me itch", the sweater is still wanted.
         for claim in [claim for claim in judged if not claim.requested] or judged:
             claim.stance = _AFTERWARDS[cue.role]
@@ -166,7 +168,7 @@ def _settle(clause: list[Mention], roles: set[str], claims: list[Claim], reading
 def _is_indifferent(clause: list[Mention], roles: set[str]) -> bool:
     """Of a clause that names an attribute and no value: "any color", "no price limit", "size is of no importance"."""
     if "not" in roles:
-        return any(each.text in _MATTERING or each.role == "hard" for each in clause) and "number" not in roles
+        return any(each.text.endswith(_MATTERING) or each.role == "hard" for each in clause) and "number" not in roles
     return "want" not in roles and ("any" in roles or clause[0].text in ("all", "every"))
 
 

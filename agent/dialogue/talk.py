@@ -114,12 +114,14 @@ def _tells_of_another(run: list[Mention]) -> bool:
 
 
 def _asks(mention: Mention) -> bool:
+    prefers = mention.role == "waver" and mention.text.endswith(("better", "nicer", "go with", "go for"))
     for_someone = mention.attribute == "audience" and mention.text.startswith(("for ", "my "))
     return (
         mention.role in _ASKING
         or mention.text.startswith(("allerg", "intoleran"))
         or mention.text in _ON_TOPIC
         or for_someone
+        or prefers
     )
 
 

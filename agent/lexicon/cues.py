@@ -228,7 +228,7 @@ ATTRIBUTE_NAMES = {
     "size": "size, sizing, sized",
     "style": "style",
     "brand": "brand, label, maker, who makes it",
-    "budget": "budget, price, priced, cost, spend, pay, money, price range, afford",
+    "budget": "budget, price, (price|budget|spending) cap, priced, cost, spend, pay, money, price range, afford",
     "feature": "feature",
     "use_case": "use case, occasion, purpose",
     "category": "category",

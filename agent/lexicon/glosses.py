@@ -2,6 +2,7 @@
 
 GLOSSES = """
 sneakers: casual gym canvas lace sporty street court
+active athletic: gym workout exercise sport training
 walking: walk stroll sneakers shoes standing errands
 running: jog run marathon sneakers race runner treadmill
 road: pavement street tarmac asphalt

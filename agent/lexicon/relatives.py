@@ -131,7 +131,6 @@ swimsuit bikini tankini trunks jammers
 bikini tankini
 pajamas nightgown sleepshirt
 boots booties combat
-sandals slides flops
 jewelry necklace earrings bracelet ring pendant anklet brooch
 dress gown kaftan
 skirt skort

@@ -87,6 +87,15 @@ def test_an_answer_in_an_unknown_frame_counts(shops, answer):
     assert "temperature" in chat.values()
 
 
+def test_a_denial_elsewhere_in_a_title_does_not_excuse_a_rejected_style(tmp_path):
+    rows = [
+        row("skinny", "No-Gap Skinny Jeans", ["Jeans"], [], ratings=900),
+        row("loose", "Baggy Jeans", ["Jeans"], []),
+    ]
+    agent = Agent(write_lines(tmp_path / "jeans.jsonl", rows), objective="shopper")
+    assert Chat(agent, "jeans, anything but skinny").shown() == ["loose"]
+
+
 def test_apart_from_that_goes_on_and_rules_nothing_out(shops):
     chat = Chat(shops["wardrobe"][1]["score"], "a tote", "Canvas. Apart from that, green.")
     assert (chat.values(), chat.values("rejected")) == (["tote", "canvas", "green"], [])
