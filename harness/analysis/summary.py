@@ -25,9 +25,10 @@ def summarise(run: Run) -> None:
     counts = turns.group_by("fault", pl.col("latency_ms").round_sig_figs(3), answered=pl.col("turn") > 0)
     histogram = counts.agg(pl.len(), unknown=pl.col("unknown_ids").list.len().sum()).collect(engine="streaming")
     manifest.faults = {fault: int(histogram.filter(fault=fault)["len"].sum()) for fault in FAULTS}
-    manifest.fault_groups = _fault_groups(turns) if any(manifest.faults.values()) else []
+    # Tracebacks and ids may quote a conversation, so a sealed run's manifest has only the counts.
+    manifest.fault_groups = _fault_groups(turns) if any(manifest.faults.values()) and not manifest.sealed else []
     manifest.unknown_ids = int(histogram["unknown"].sum())
-    if manifest.unknown_ids:
+    if manifest.unknown_ids and not manifest.sealed:
         lists = turns.select("unknown_ids").drop_nulls().head(100).collect(engine="streaming")["unknown_ids"]
         manifest.unknown_id_examples = sorted({id for ids in lists for id in ids})[:5]
     answered = histogram.filter("answered").sort("latency_ms")

@@ -5,7 +5,7 @@ import signal
 import sys
 from importlib import import_module
 from types import FrameType
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -30,7 +30,9 @@ def main() -> None:
             # A closed standard stream would give its number to one of an agent's pipes.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     try:
-        build_app(sys.argv[1] if len(sys.argv) > 1 else "")()
+        sys.exit(build_app(sys.argv[1] if len(sys.argv) > 1 else "")(standalone_mode=False))
+    except typer.TyperException as error:
+        _refuse_usage(error)
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
@@ -52,6 +54,16 @@ def build_app(wanted: str = "") -> typer.Typer:
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
         import_module(f"harness.cli.{name}").register(app)
     return app
+
+
+def _refuse_usage(error: Any) -> None:
+    """A misspelt flag or a missing argument."""
+    from harness.cli.terminal import print_json
+
+    error.show()
+    if "--json" in sys.argv:
+        print_json({"error": error.format_message(), "exit_code": error.exit_code})
+    sys.exit(error.exit_code)
 
 
 def _print_version(asked: bool) -> None:

@@ -2,8 +2,9 @@
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Iterable
-from urllib.parse import quote, unquote
+from urllib.parse import quote, quote_plus, unquote
 
 REDACTED = "[redacted]"
 SHORTEST_SECRET = 4
@@ -29,18 +30,30 @@ def looks_secret(name: str, value: str) -> bool:
 
 
 class Redactor:
-    """Replaces the given values, also where JSON, `repr` or a URL has escaped them."""
+    """Replaces the given values, also where JSON, `repr`, a URL or Base64 has encoded them."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
         forms: set[str] = set()
         for secret in secrets:
-            for part in (secret, secret.strip(), *_URL_PASSWORD.findall(secret)):
-                encoded = quote(part, safe="", errors="surrogateescape")
-                forms |= {part, json.dumps(part)[1:-1], repr(part)[1:-1], encoded, unquote(part)}
-        self._forms = sorted((form for form in forms if len(form) >= SHORTEST_SECRET), key=len, reverse=True)
+            for part in filter(_is_long_enough, (secret, secret.strip(), *_URL_PASSWORD.findall(secret))):
+                raw = part.encode(errors="surrogateescape")
+                quoted = (
+                    json.dumps(part),
+                    json.dumps(part, ensure_ascii=False),
+                    repr(part),
+                    ascii(part),
+                    repr(raw)[1:],
+                )
+                in_url = (quote(raw), quote(raw, safe=""), quote_plus(raw), unquote(part))
+                forms |= {part, *(text[1:-1] for text in quoted), *in_url, b64encode(raw).decode().rstrip("=")}
+        self._forms = sorted(filter(_is_long_enough, forms), key=len, reverse=True)
         self.longest = len(self._forms[0]) if self._forms else 0
 
     def __call__(self, text: str) -> str:
         for form in self._forms:
             text = text.replace(form, REDACTED)
         return text
+
+
+def _is_long_enough(text: str) -> bool:
+    return len(text) >= SHORTEST_SECRET

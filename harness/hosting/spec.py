@@ -55,24 +55,23 @@ class AgentSpec(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def may_cost_money(self) -> bool:
         """Whether calls to this agent may be billed: it has a URL or was handed a credential."""
-        given = [*self.passed.items(), *self.options.items()]
-        return self.url is not None or any(_is_secret(name, value) for name, value in given)
+        return self.url is not None or bool(secrets_in(self.passed) or secrets_in(self.options))
 
     def public_options(self) -> dict[str, Any]:
         """The constructor's options, without the values of credentials."""
-        return {key: REDACTED if _is_secret(key, value) else value for key, value in self.options.items()}
+        return {key: _masked(key, value, []) for key, value in self.options.items()}
 
 
 def agent_spec(settings: Settings) -> AgentSpec:
     """Check the agent's options. Nothing of the agent runs."""
     text, options = settings.agent or BUNDLED, dict(settings.option)
     passed = dict(_variable(entry, remote=settings.address is not None) for entry in settings.env)
-    secrets = (*passed.values(), *(value for key, value in options.items() if _is_secret(key, value)))
-    if stale := next((key for key, value in options.items() if value == REDACTED), None):
+    secrets = (*passed.values(), *secrets_in(options))
+    if stale := next((key for key, value in options.items() if REDACTED in str(value)), None):
         raise BadInput(f"the value of the option {stale} was not stored. Give it again with --option {stale}=VALUE.")
     spec = AgentSpec(label=text, folder=os.getcwd(), options=options, passed=passed, secrets=secrets)
     spec = msgspec.structs.replace(spec, python_is_chosen=settings.python is not None)
-    if settings.address and (is_url(text) or any(_is_secret(key, value) for key, value in options.items())):
+    if settings.address and (is_url(text) or secrets_in(options)):
         raise BadInput("--address takes neither a URL nor a credential in --option. Use --workers, or --env NAME.")
     if is_url(text):
         return _at_url(spec, settings.header)
@@ -171,6 +170,19 @@ def _header(entry: str, environ: Mapping[str, str]) -> tuple[str, str]:
     return name, f"{scheme} {value}".strip()
 
 
-def _is_secret(name: str, value: object) -> bool:
-    harmless_name = name.lower().endswith(_NOT_CREDENTIALS)
-    return isinstance(value, str) and looks_secret("" if harmless_name else name, value)
+def secrets_in(options: Mapping[str, Any]) -> list[str]:
+    """The values that look like credentials, however deep they are nested."""
+    found: list[str] = []
+    _masked("", options, found)
+    return found
+
+
+def _masked(name: str, value: Any, found: list[str]) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _masked(str(key), item, found) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_masked(name, item, found) for item in value]
+    if isinstance(value, str) and looks_secret("" if name.lower().endswith(_NOT_CREDENTIALS) else name, value):
+        found.append(value)
+        return REDACTED
+    return value

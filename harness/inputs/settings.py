@@ -119,9 +119,19 @@ def given_options(options: Mapping[str, Any]) -> dict[str, Any]:
             continue
         if getattr(Settings(), name) == [] and not isinstance(value, list | tuple):
             value = [value]
+        plain = os.fspath(value) if isinstance(value, os.PathLike) else value
         try:
-            checked[name] = msgspec.convert(msgspec.to_builtins(value, enc_hook=os.fspath), kinds[name], strict=False)
+            checked[name] = msgspec.convert(msgspec.to_builtins(plain, enc_hook=_plain), kinds[name], strict=False)
         except (msgspec.ValidationError, TypeError, UnicodeError) as error:
             description = kinds[name].__metadata__[-1].description
             raise BadInput(f"--{name.replace('_', '-')} cannot be {shown(value)}: {error}.\n{description}") from None
     return checked
+
+
+def _plain(value: Any) -> object:
+    """Paths and NumPy's values. Options travel to the agent's process and into the manifest as JSON."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"a {type(value).__name__} is not a JSON value")

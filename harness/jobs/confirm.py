@@ -16,6 +16,7 @@ from harness.analysis.confirming.results import Confirmation, Forecast, Verifica
 from harness.analysis.confirming.scores import coverage_notes, expected_score
 from harness.analysis.confirming.split import Split, check_ledger, dataset_split, reserve_split
 from harness.analysis.exposure.ledger import Ledger
+from harness.analysis.summary import summarise
 from harness.inputs.catalog import DEMO
 from harness.inputs.settings import Settings, given_options, resolve_settings
 from harness.jobs.confirming import lookup, rehearsal, sealed
@@ -52,7 +53,9 @@ def confirm(*, listener: Listener | None = None, **options: Any) -> Confirmation
             path, confirmation = _answer(bench, ledger, resumed)
     others = [entry for entry in earlier(ledger) if entry.run_id != confirmation.run_id]
     folder = Path(settings.results).absolute() / confirmation.run_id
-    confirmation = replace(confirmation, path=str(folder), earlier=others, ledger_file=str(path))
+    confirmation = replace(
+        confirmation, path=str(folder) if folder.exists() else None, earlier=others, ledger_file=str(path)
+    )
     report = side_page(partial(write_confirmation, confirmation), settings.results, CONFIRM, confirmation.run_id)
     write_dashboard(settings.results)
     return replace(confirmation, report=report)
@@ -79,6 +82,8 @@ def unseal(run: str | Path, *, results: str | Path | None = None) -> Path:
     ledger = Ledger.find(results=folder, demo=manifest.provenance.is_demo)
     path = ledger.record(UNSEAL, agent=manifest.sources.agent, run_id=found.id)
     found.unseal()
+    summarise(found)
+    found.save()
     write_pages(found, folder)
     return path
 

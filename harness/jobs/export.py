@@ -90,7 +90,7 @@ def _constructor_options(settings: Settings, given: dict[str, Any]) -> dict[str,
             )
         agent, option = BUNDLED, given.get("option", {})  # The options in footfall.toml are that other agent's.
     spec = agent_spec(Settings(agent=agent, option=option))
-    if secret := next((name for name, value in spec.public_options().items() if value == REDACTED), None):
+    if secret := next((name for name, value in spec.public_options().items() if REDACTED in str(value)), None):
         raise BadInput(f"--option {secret} looks like a credential, and would be written into the code. Leave it out.")
     return dict(spec.options)
 

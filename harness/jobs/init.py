@@ -29,7 +29,7 @@ _EXAMPLES: dict[str, Any] = {
     "time_budget": 3600,
 }
 """The settings that the file explains. Those not given stand in it as comments, with these values."""
-_HEADING = "# Any flag of any footfall command can be set here, and a flag on the command line wins.\n"
+_HEADING = "# Any option of run, stress and check can be set here, and a flag on the command line wins.\n"
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,7 @@ def _play(field: Field, entries: list[tuple[str, Settings, Run | None]], benches
 def _new_entries(
     agents: Sequence[object], grid: Mapping[str, Sequence[Any]], given: dict[str, Any]
 ) -> list[tuple[str, Settings, Run | None]]:
-    if unlisted := [key for key, values in grid.items() if not isinstance(values, list | tuple)]:
+    if unlisted := [key for key, values in grid.items() if not isinstance(values, list | tuple | range)]:
         raise BadInput(f"the grid needs a list of values for {unlisted[0]}.")
     count = max(1, len(agents)) * prod(map(len, grid.values()))
     if not 2 <= count <= MOST_ENTRANTS:

@@ -45,7 +45,7 @@ def summarise_stress(run: Run, stress: Stress, diagnoses: Mapping[str, Diagnosis
     failed = [gate for gate in stress.gates if not gate.passed]
     tally = f"{len(failed) or len(stress.gates)} of {len(stress.gates)} gates"
     lines = [f"{gate.name}: {gate.detail}" for gate in failed] + run.manifest.caveats() + stress.notes
-    if stress.baseline is None:
+    if stress.baseline is None and not failed:
         lines.append(f"Make this run the baseline: footfall promote {_named(run)}")
     lines.append(f"Repeat it: {run.manifest.provenance.command}")
     return Summary(Section(f"Failed: {tally}" if failed else f"Passed: {tally}", lines), sections)

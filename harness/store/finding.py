@@ -1,5 +1,6 @@
 """Finds runs in a results folder."""
 
+import os
 import re
 from pathlib import Path
 
@@ -34,7 +35,7 @@ def find_run(reference: str | Path, results: str | Path, *, sealed: bool = False
 
     A sealed run is refused unless `sealed`. Raises `BadInput`, for a damaged run too.
     """
-    run = _locate(str(reference), Path(results), sealed)
+    run = _locate(os.fspath(reference), Path(results), sealed)
     if run.manifest.sealed and not sealed:
         raise BadInput(
             f"{run.id} is a sealed confirmation. `footfall confirm --unseal {run.id}` opens it, on the record."

@@ -135,6 +135,8 @@ class Manifest(msgspec.Struct, kw_only=True):
     unknown_ids: int = 0
     unknown_id_examples: list[str] = []
     performance: Performance = msgspec.field(default_factory=Performance)
+    cut_from: int | None = None
+    """How many scripts were planned, if a time budget or the end of a race cut the run short."""
     printed_at_start: str = ""
     edited_during_run: list[str] = []
     notes: list[str] = []
@@ -155,6 +157,8 @@ class Manifest(msgspec.Struct, kw_only=True):
             caveats.append(f"Partial: {played:,} of {planned:,} sessions were played. The rest count as misses.")
         elif self.status != "complete":
             caveats.append(f"Partial: this run is {self.status}.")
+        if self.cut_from is not None and self.kind != "race":
+            caveats.append(f"Cut short: the time budget ended after {self.scripts:,} of {self.cut_from:,} sessions.")
         if self.edited_during_run:
             caveats.append(f"Mixed: {', '.join(self.edited_during_run)} changed during the run.")
         if labels := sorted(self.provenance.agent_data.labels):

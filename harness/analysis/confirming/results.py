@@ -48,7 +48,8 @@ class Confirmation(msgspec.Struct, frozen=True, kw_only=True):
     """Totals only: it names no session and no target."""
 
     run_id: str
-    path: str
+    path: str | None
+    """None for a stored answer whose run is not in this results folder."""
     report: str | None = None
     at: str
     agent: str

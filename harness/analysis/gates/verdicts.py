@@ -22,14 +22,20 @@ def judge(run: Run, settings: Settings, drops: Sequence[Drop]) -> list[Gate]:
 
 
 def drop_gate(drop: Drop, limit: float) -> Gate:
-    """Fails when the drop is significant and its estimate reaches the limit."""
+    """Fails when the drop is significant and its estimate reaches the limit.
+
+    With too few sessions to show even a total loss as significant, the estimate alone decides.
+    """
     is_significant = drop.verdict == "worse"
-    passed = not (is_significant and -drop.delta >= limit)
+    is_blind = not is_significant and drop.detectable >= drop.baseline_score
+    passed = not ((is_significant or is_blind) and -drop.delta >= limit and drop.delta < 0)
     figures = (
         f"{drop.baseline_score:.4f} to {drop.candidate_score:.4f} on {drop.sessions:,} paired sessions: "
         f"{drop.delta:+z.4f} (95% interval {drop.low:+z.4f} to {drop.high:+z.4f}, corrected p {drop.p_value:.2g})."
     )
-    if not is_significant:
+    if is_blind:
+        verdict = f"Too few targets for a test, so the estimate alone is held against the limit of {limit:g}."
+    elif not is_significant:
         verdict = f"No significant drop; one of {drop.detectable:.3f} would be detected."
     else:
         verdict = f"The drop is significant, {'but under' if passed else 'and reaches'} the limit of {limit:g}."

@@ -16,7 +16,7 @@ from harness.hosting.source import agent_source, file_digest
 from harness.hosting.spec import AgentSpec, agent_spec
 from harness.inputs.catalog import DEMO, load_catalog
 from harness.inputs.dataset import Dataset, load_dataset
-from harness.inputs.settings import KIT_CATALOG, KIT_DATASET, Settings
+from harness.inputs.settings import CONFIG_FILE, KIT_CATALOG, KIT_DATASET, Settings
 from harness.jobs.playing.listener import Listener
 from harness.play.budget import DEFAULT_MAX_CALLS, Budget
 from harness.play.cluster.shipping import pack
@@ -86,6 +86,9 @@ class Bench:
         self.listener.note(f"Catalog:  {self.catalog.name}, {len(self.catalog.listings):,} products")
         for note in self.catalog.notes:
             self.listener.note(f"          {note}")
+        above = (folder / CONFIG_FILE for folder in Path.cwd().parents)
+        if not Path(CONFIG_FILE).exists() and (config := next(filter(os.path.exists, above), None)):
+            self.listener.note(f"Not read: {config}, which applies only in its own folder.")
 
     @cached_property
     def dataset(self) -> Dataset | None:

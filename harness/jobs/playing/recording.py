@@ -127,14 +127,13 @@ class Recording:
         """Complete the run. Positions that `until` or `seconds` kept from being played are no longer part of it."""
         manifest = self.run.manifest
         if self._next is not None:
-            planned, kept = manifest.scripts, self._next.position
+            manifest.cut_from, kept = manifest.scripts, self._next.position
             for part in manifest.parts:
                 if part.start + part.count > kept:
                     part.count = max(0, kept - part.start)
                     part.digest = digest_of([part.digest, part.count])
             manifest.parts = [part for part in manifest.parts if part.count]
             manifest.sources.sessions = combined({part.source: part.digest for part in manifest.parts})
-            manifest.notes.append(f"Stopped, as asked, after the first {kept:,} of {planned:,} sessions.")
             self.bench.listener.progress(self._done, self._done, None)
         self._close(complete=True)
         return self.run
@@ -156,7 +155,8 @@ class Recording:
         manifest.provenance.agent_data, edited = self.bench.data_read()
         manifest.sources.agent_data = manifest.provenance.agent_data.digest()
         manifest.edited_during_run = sorted({*manifest.edited_during_run, *edited})
-        summarise(self.run)
+        if complete or not manifest.sealed:
+            summarise(self.run)
         manifest.checksum = self.run.checksum() if complete else None
         if usage.sessions_by_worker:
             speed, workers = manifest.performance, len(usage.sessions_by_worker)

@@ -20,6 +20,10 @@ class RunResult:
 
     run: Run
 
+    def __fspath__(self) -> str:
+        """So that a result can be given wherever a run is named."""
+        return str(self.path)
+
     @property
     def manifest(self) -> Manifest:
         return self.run.manifest

@@ -10,10 +10,21 @@ from generators.persona import Persona, load_persona
 from harness.inputs.settings import Settings, given_options, resolve_settings
 from harness.jobs.playing.bench import Bench
 from harness.jobs.playing.provenance import agent_changes
-from harness.store.finding import find_run
+from harness.store.finding import LAST, find_run
 from harness.store.run import Run
 from protocol.errors import BadInput
 
+_OF_STRESS = (
+    "baseline",
+    "max_drop",
+    "min_score",
+    "max_faults",
+    "max_latency",
+    "time_budget",
+    "shrink",
+    "junit",
+    "markdown",
+)
 _SHAPING = (
     "sessions",
     "targets",
@@ -34,13 +45,22 @@ def settings_and_run(
     kind: str, options: Mapping[str, Any], *, defaults: Mapping[str, Any] | None = None, sealed: bool = False
 ) -> tuple[Settings, Run | None]:
     """A job's settings. With `resume` they are that run's, under those given now, and the run comes too."""
-    settings = resolve_settings(options, defaults=defaults)
+    given, settings = given_options(options), resolve_settings(options, defaults=defaults)
+    if kind != "stress" and (gate := next((name for name in _OF_STRESS if name in given), None)):
+        raise BadInput(f"{gate} is an option of stress, and {kind} would ignore it. Use stress, or leave it out.")
+    if settings.failed_in is not None and settings.resume is None and kind == "run":
+        # The same seed makes the customers say again the words that failed.
+        theirs = find_run(settings.failed_in, settings.results).manifest.settings
+        inherited: dict[str, Any] = {
+            "seed": theirs.get("seed", 0),
+            **{name: theirs[name] for name in ("catalog", "map") if name in theirs},
+        }
+        settings = resolve_settings({"seed": inherited["seed"], **given}, defaults=inherited)
     if settings.resume is None:
         return settings, None
-    run = find_run(settings.resume, settings.results, sealed=sealed)
+    run = find_run(settings.resume, settings.results, sealed=sealed or settings.resume != LAST)
     if run.manifest.kind != kind:
         raise BadInput(f"{run.id} was made by `footfall {run.manifest.kind}`. Resume it with that command.")
-    given = given_options(options)
     # A run folder may come from anywhere, so it does not get to say which files are overwritten here.
     own = {name: value for name, value in run.manifest.settings.items() if name in Settings.__struct_fields__}
     if run.manifest.provenance.folder != os.getcwd():

@@ -1,4 +1,5 @@
 import json
+from urllib.parse import quote, quote_plus
 
 import pytest
 from hypothesis import given
@@ -27,7 +28,9 @@ def test_what_looks_like_a_credential(name, value, secret):
     assert looks_secret(name, value) == secret
 
 
-@given(st.text(min_size=1), st.sampled_from([str, repr, json.dumps]))
+@given(
+    st.text(min_size=1), st.sampled_from([str, repr, ascii, json.dumps, quote, quote_plus, lambda text: text.encode()])
+)
 def test_a_secret_is_hidden_however_it_is_quoted(tail, quoted):
-    secret = f"CANARY{tail}"
+    secret = f"CANARY/+ {tail}"
     assert "CANARY" not in Redactor([secret])(f"key={quoted(secret)}.")

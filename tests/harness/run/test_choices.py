@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import harness
@@ -77,6 +78,16 @@ def test_failed_in_plays_another_runs_misses(project):
     assert again.select(columns).equals(first.filter(hit=False, scenario_type="intent_override").select(columns))
 
 
+def test_failed_in_says_the_same_words_again(project):
+    first = harness.run(agent=MOODY, catalog=EDGE_CATALOG, sessions=np.int64(30), persona="typos", seed=7)
+    again = harness.run(agent=MOODY, failed_in=first).turns
+    assert len(again) > 0 and again.join(first.turns, on=["sample_id", "turn", "user_message"], how="anti").is_empty()
+
+
+def test_a_usage_error_is_json_too(tmp_path):
+    assert "--bogus" in footfall_json("run", "--bogus", cwd=tmp_path, code=2)["error"]
+
+
 def test_a_dry_run_plays_nothing(tmp_path):
     plan = footfall_json("run", "--dry-run", "--trials", 3, cwd=lay_out(tmp_path, agent="raise SystemExit"))
     assert plan["max_calls"] == 12 * 3 * 11 and not (tmp_path / "results").exists()
@@ -95,6 +106,7 @@ def test_a_dry_run_plays_nothing(tmp_path):
         ({"env": "NOT_SET_ANYWHERE"}, "not set"),
         ({"option": {"paws": 1}}, "paws"),
         ({"header": "X-Key=HOME"}, "at a URL"),
+        ({"min_score": 0.9}, "an option of stress"),
         ({"resume": "nothing"}, "no run 'nothing'"),
     ],
 )

@@ -95,8 +95,8 @@ def test_bad_input_is_refused_before_the_agent_starts(tmp_path):
 LEAKY = """
 import json, os
 class Agent:
-    def __init__(self, catalog_path, api_key):
-        self.secrets = f"{os.environ['CANARY']} {api_key}"
+    def __init__(self, catalog_path, api_key, more):
+        self.secrets = f"{os.environ['CANARY']} {api_key} {more}"
         assert "UNRELATED_TOKEN" not in dict(os.environ)
     def reset(self, session_id, user_profile):
         print("x" * 8170, self.secrets)
@@ -113,7 +113,8 @@ class Agent:
 def test_a_passed_secret_is_in_no_stored_file(tmp_path):
     lay_out(tmp_path, agent=LEAKY)
     env = {"CANARY": 'canary-"é-0123456789-0123456789', "UNRELATED_TOKEN": "not-for-the-agent"}
-    done = footfall("run", "--env", "CANARY", "--option", "api_key=canary-option", "--explain", cwd=tmp_path, env=env)
+    options = ("--option", "api_key=canary-option", "--option", 'more={"db": [{"password": "canary-nested"}]}')
+    done = footfall("run", "--env", "CANARY", *options, "--explain", cwd=tmp_path, env=env)
     run = next((tmp_path / "results").glob("2*"))
     turns = stored(run, "turns").write_json()
     assert "[redacted]" in turns and "canary-" not in turns + done.stdout + done.stderr

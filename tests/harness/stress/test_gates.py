@@ -24,6 +24,7 @@ def test_an_equally_good_but_noisy_agent_rarely_fails_and_a_worse_one_does():
 )
 def test_a_drop_must_be_significant_and_reach_the_limit(delta, verdict, passed):
     figures = dict.fromkeys(Drop.__struct_fields__, 0) | {"delta": delta, "verdict": verdict, "cause": None}
+    figures |= {"baseline_score": 0.9, "detectable": 0.6}
     assert drop_gate(Drop(**figures), 0.01).passed is passed
 
 

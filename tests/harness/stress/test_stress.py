@@ -15,6 +15,13 @@ from tests.support import ROOT, footfall, footfall_json, read_lines, write_lines
 pytestmark = pytest.mark.usefixtures("shop", "no_pages")
 
 CAPITALS = "^[^a-z]*[A-Z]{3}[^a-z]*$"
+DEAD = """
+class Agent:
+    def __init__(self, catalog_path): ...
+    def reset(self, session_id, user_profile): ...
+    def respond(self, session_id, user_message, turn, top_k):
+        return {"message": ""}
+"""
 SMALL = {"sessions": 20, "persona": ["odd"], "shrink": 0}
 
 
@@ -183,6 +190,13 @@ def test_a_time_budget_gates_on_whole_pairs():
     result = harness.stress(**SMALL, baseline="before", option={"pause": 0.005}, time_budget=0.1)
     (count,) = {group.played for group in result.groups} | {group.planned for group in result.groups}
     assert 0 < count < 100 and result.stress.baseline.sessions == count and result.passed
+    assert result.manifest.caveats()[0].startswith("Cut short")
+
+
+def test_a_budget_too_short_for_a_test_does_not_pass_a_dead_agent(shop):
+    harness.stress(**SMALL, tag="before")
+    (shop / "dead.py").write_text(DEAD)
+    assert not harness.stress(**SMALL | {"agent": "dead.py"}, baseline="before", time_budget=1e-6).passed
 
 
 def test_promote_copies_a_run_from_elsewhere_and_a_lost_baseline_is_an_error(shop):

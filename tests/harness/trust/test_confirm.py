@@ -1,4 +1,5 @@
 import fcntl
+import json
 import os
 import shutil
 import subprocess
@@ -93,16 +94,25 @@ def test_sealed_traces_show_nowhere_until_unsealed_on_the_record(project):
             lambda run: harness.replay(run, "any"),
             lambda run: harness.write_report(run, output="page.html"),
             lambda run: harness.run(failed_in=run),
-            lambda run: harness.run(resume=run),
             lambda run: harness.stress(baseline=run),
             lambda run: harness.promote(run),
         ):
             with pytest.raises(harness.BadInput, match="sealed"):
                 peek(reference)
+        with pytest.raises(harness.BadInput, match="made by `footfall confirm`"):
+            harness.run(resume=reference)
 
     footfall("confirm", "--unseal", run_id, cwd=project)
     assert harness.ledger().confirmations[0].unsealed
     assert find_run("last", "results").scan("turns").collect().height
+
+
+def test_a_sealed_manifest_counts_faults_and_quotes_none(project):
+    run_id = harness.confirm(option={"fails_after": 45}, sessions=50, workers=1).run_id
+    manifest = project / "results" / run_id / "manifest.json"
+    assert json.loads(manifest.read_text())["faults"]["exception"] and "cannot read" not in manifest.read_text()
+    harness.unseal(run_id)
+    assert "cannot read" in manifest.read_text()
 
 
 @pytest.mark.parametrize("option", [{"fails_after": 0}, {"fails_after": 3}, {"weights": "absent.txt"}])
