@@ -49,7 +49,6 @@ class Played(msgspec.Struct, kw_only=True):
     sessions: bytes = b""
     turns: bytes = b""
     """Rows as JSON Lines."""
-    turn_count: int = 0
     score: float = 0.0
     tokens: int = 0
     calls: int = 0

@@ -104,7 +104,7 @@ def agent_link(plan: SeatPlan) -> AgentLink:
 
 
 def _tally(played: Played, sessions: list[SessionRow], turns: list[TurnRow]) -> None:
-    played.count, played.turn_count = len(sessions), len(turns)
+    played.count = len(sessions)
     played.sessions, played.turns = encode_rows(sessions), encode_rows(turns)
     for session in sessions:
         played.score += session.score
