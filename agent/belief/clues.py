@@ -18,6 +18,7 @@ from .words import Effect, Relatives, Role, WordModel
 _QUOTED_TERMS = 2.5
 """A quotation's own terms count as at most this many words, since the quotation itself is the evidence."""
 _LIKENESS_TERMS = 6.0
+_NEGLIGIBLE = 2.0
 _CHEAP = (("cheap",),)
 _QUALIFIERS = 2
 _REPEATED = 0.6
@@ -64,7 +65,7 @@ class ClueWriter:
     def fleeting(self, state: State) -> list[Clue]:
         """The clues that hold for this turn only."""
         strength = self._weights.kind_at_first * self._trust ** max(state.turn - state.product_turn, 0)
-        if strength < 1 or state.category is not None or (named := state.noun()) is None:
+        if strength < _NEGLIGIBLE or state.category is not None or (named := state.noun()) is None:
             return []
         active = state.having("active")
         naming = [each for each in active if each.naming and each.turn == named.turn and each.attribute != "audience"]

@@ -47,8 +47,9 @@ class Kinds:
         gains = (strength * _GAINS).take(levels)
         for term in qualifiers:
             rows = self._filed(term, levels)
-            for kind in () if len(rows) else glossed().get(term, ()):
-                rows = np.union1d(rows, self._filed(kind, levels))
+            if not len(rows):
+                # A row listed twice still gains once.
+                rows = np.concatenate([rows, *(self._filed(kind, levels) for kind in glossed().get(term, ()))])
             gains[rows] += strength * _QUALIFIED
         return EVERY, gains
 

@@ -88,6 +88,7 @@ class WordModel:
         self._wish_costs: Floats = costs.astype(np.float32)[index.card_lengths]
         self._category_costs = np.repeat(self._name_costs(), np.diff(index.category_starts))
         self._tables = lru_cache(maxsize=512)(self._make_tables)
+        self._glossed = glossed()
         self._described = lru_cache(maxsize=256)(self._find_described)
         self._card_share = lru_cache(maxsize=4096)(self._count_cards)
 
@@ -134,7 +135,7 @@ class WordModel:
 
     def _find_described(self, term: str) -> tuple[NDArray[np.intp], NDArray[np.uint16]] | None:
         """The products filed under a kind that the term describes, and where in their category's name it is."""
-        kinds = [kind for kind in glossed().get(term, ()) if self._index.frequency(kind)]
+        kinds = [kind for kind in self._glossed.get(term, ()) if self._index.frequency(kind)]
         if not kinds:
             return None
         filed = np.zeros(self._index.size, np.uint16)

@@ -1,7 +1,6 @@
 """How a new statement bears on what was said before: it adds, replaces, rejects or drops."""
 
 from collections.abc import Iterable
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -94,7 +93,7 @@ def displace_unlisted(state: State, index: Index, new: list[Preference], *, anno
     fresh = [each for each in new if each.terms and not any(overlaps(each, old) for old in earlier(state, "active"))]
     if noun is None or len(fresh) != 1 or not (announced or (len(new) == 1 and new[0].attribute == "material")):
         return False
-    value, kind = fresh[0], reduce(np.union1d, map(index.of_kind, noun.terms[-1]))
+    value, kind = fresh[0], np.concatenate([index.of_kind(term) for term in noun.terms[-1]])
     rivals = [
         old
         for old in earlier(state, "active")
