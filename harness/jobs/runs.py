@@ -8,7 +8,7 @@ from harness.analysis.summary import summarised
 from harness.inputs.settings import resolve_settings
 from harness.jobs.playing.result import RunResult
 from harness.store.finding import LAST, find_run
-from harness.store.views import runs_frame, survey
+from harness.store.overview import runs_frame, survey
 
 
 def runs(*, results: str | Path | None = None) -> pl.DataFrame:

@@ -9,7 +9,8 @@ import polars as pl
 from harness.inputs.settings import resolve_settings
 from harness.jobs.playing.listener import Listener
 from harness.jobs.writing.output import check_output, output_file
-from harness.store.views import connect, survey
+from harness.store.overview import survey
+from harness.store.views import connect
 from protocol.errors import BadInput, RunFailed
 
 _VIEWS = "The views are runs, groups, scripts, sessions, turns and products; DESCRIBE turns lists columns."

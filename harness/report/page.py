@@ -27,7 +27,7 @@ def render(template: str, *, scripts: Sequence[str] = (), **context: object) -> 
     style, script = _static("frame.css", "figures.css", "talk.css"), _static(*scripts)
     policy = f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; img-src data:; "
     return (
-        _templates()
+        _templates(_compiled_folder())
         .get_template(template)
         .render(
             mark=Markup(PAGE_MARK.decode()),
@@ -40,7 +40,7 @@ def render(template: str, *, scripts: Sequence[str] = (), **context: object) -> 
 
 
 @cache
-def _templates() -> Environment:
+def _templates(compiled: Path | None) -> Environment:
     templates = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
@@ -48,18 +48,18 @@ def _templates() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        bytecode_cache=_compiled(),
+        bytecode_cache=FileSystemBytecodeCache(str(compiled)) if compiled else None,
     )
     templates.filters.update(FILTERS)
     return templates
 
 
-def _compiled() -> FileSystemBytecodeCache | None:
+def _compiled_folder() -> Path | None:
     """Compiling the templates takes longer than filling them. The code depends on the options in this file too."""
     folder = cache_folder() / "templates" / f"{crc32(Path(__file__).read_bytes()):08x}"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-    return FileSystemBytecodeCache(str(folder)) if os.access(folder, os.W_OK) else None
+    return folder if os.access(folder, os.W_OK) else None
 
 
 def _static(*names: str) -> Markup:

@@ -2,44 +2,13 @@
 
 import glob
 from collections.abc import Sequence
-from datetime import datetime
-from pathlib import Path
-from typing import Any
 
 import duckdb
-import msgspec
 import polars as pl
 
-from harness.play.rows import storable
-from harness.store.finding import list_runs
+from harness.store.overview import groups_frame, runs_frame
 from harness.store.run import TABLES, Run, Unreadable
 from harness.store.tables import frame_of
-
-_TEXT, _COUNT, _NUMBER = pl.String, pl.Int64, pl.Float64
-_RUNS = {
-    "run_id": _TEXT,
-    "started_at": pl.Datetime("us"),
-    "status": _TEXT,
-    "agent": _TEXT,
-    "score": _NUMBER,
-    "low": _NUMBER,
-    "high": _NUMBER,
-    "kind": _TEXT,
-    "tag": _TEXT,
-    "sessions": _COUNT,
-    "faults": _COUNT,
-    **dict.fromkeys(("exposure", "catalog", "caveats", "path"), _TEXT),
-    **{f"{name}_hash": _TEXT for name in ("agent", "agent_data", "catalog", "sessions", "simulator")},
-}
-_GROUPS = {
-    "run_id": _TEXT,
-    "source": _TEXT,
-    "persona": _TEXT,
-    "planned": _COUNT,
-    "played": _COUNT,
-    **dict.fromkeys(("score", "low", "high", "hit_rate_at_10", "mrr", "mttc", "verbatim_share"), _NUMBER),
-    "exposure": _TEXT,
-}
 
 
 class _Stream:
@@ -52,73 +21,16 @@ class _Stream:
         return self._frame.__arrow_c_stream__(requested_schema)
 
 
-def survey(results: str | Path) -> tuple[list[Run], list[Unreadable]]:
-    """`list_runs`, with the shards checked too."""
-    runs, unreadable = list_runs(results)
-    whole = []
-    for run in runs:
-        try:
-            run.check()
-        except Unreadable as error:
-            unreadable.append(error)
-        else:
-            whole.append(run)
-    return whole, unreadable
-
-
-def runs_frame(runs: Sequence[Run], unreadable: Sequence[Unreadable]) -> pl.DataFrame:
-    """The `runs` view. `score` is that of a run's first group; times are UTC."""
-    rows = [_run_row(run) for run in runs]
-    for error in unreadable:
-        status = "newer_format" if error.is_newer else "damaged"
-        rows.append({"run_id": error.folder.name, "status": status, "caveats": str(error), "path": str(error.folder)})
-    return _frame(rows, _RUNS).sort("started_at", "run_id")
-
-
 def connect(runs: Sequence[Run], unreadable: Sequence[Unreadable]) -> duckdb.DuckDBPyConnection:
     """The views `runs`, `groups`, `scripts`, `sessions`, `turns` and `products`."""
     offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False, "temp_directory": ""}
     connection = duckdb.connect(config=offline)  # type: ignore[arg-type]
     connection.execute("SET python_enable_replacements = false; SET enable_progress_bar = false")
-    groups = [
-        {
-            **msgspec.structs.asdict(group),
-            **group.metrics,
-            "run_id": run.id,
-            "score": group.score,
-            "exposure": group.exposure.get("status"),
-        }
-        for run in runs
-        for group in run.manifest.groups
-    ]
     connection.from_arrow(_Stream(runs_frame(runs, unreadable))).create("runs")
-    connection.from_arrow(_Stream(_frame(groups, _GROUPS))).create("groups")
+    connection.from_arrow(_Stream(groups_frame(runs))).create("groups")
     for table in TABLES:
         if paths := [glob.escape(str(path)) for run in runs for path in run.shards(table)]:
             connection.read_parquet(paths, hive_partitioning=False).create_view(table)
         else:
             connection.from_arrow(_Stream(frame_of(table, b"", ""))).create(table)
     return connection
-
-
-def _run_row(run: Run) -> dict[str, Any]:
-    manifest = run.manifest
-    first = manifest.groups[0] if manifest.groups else None
-    return {
-        **{name: getattr(manifest, name) for name in ("run_id", "status", "agent", "kind", "tag")},
-        **({"score": first.score, "low": first.low, "high": first.high} if first else {}),
-        **{f"{name}_hash": digest for name, digest in msgspec.structs.asdict(manifest.sources).items()},
-        "started_at": datetime.fromisoformat(manifest.started_at).replace(tzinfo=None),
-        "sessions": sum(group.played for group in manifest.groups) if first else None,
-        "faults": sum(manifest.faults.values()) if first else None,
-        "exposure": manifest.parts[0].exposure.get("status") if manifest.parts else None,
-        "catalog": manifest.provenance.catalog,
-        "caveats": " ".join(manifest.caveats()) or None,
-        "path": str(run.folder),
-    }
-
-
-def _frame(rows: list[dict[str, Any]], schema: dict[str, Any]) -> pl.DataFrame:
-    columns = {name: [row.get(name) for row in rows] for name in schema}
-    cleaned = {name: [storable(v) if isinstance(v, str) else v for v in values] for name, values in columns.items()}
-    return pl.DataFrame(cleaned, schema=schema)

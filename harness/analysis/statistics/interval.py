@@ -3,7 +3,6 @@
 import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betaincinv
 
 LEVEL = 0.95
 PRIVATE_SESSIONS = 800
@@ -58,6 +57,8 @@ def effective_size(weights: ArrayLike) -> float:
 
 
 def _beta_range(mean: float, variance: float) -> tuple[float, float]:
+    from scipy.special import betaincinv
+
     strength = mean * (1 - mean) / variance - 1
     if strength <= 0:
         return 0.0, 1.0

@@ -7,6 +7,8 @@ from time import monotonic
 from types import TracebackType
 from typing import BinaryIO, Self
 
+import scipy.special  # noqa: F401 - loaded here, while the agent starts, and not when the run ends
+
 from generators.persona import Persona
 from harness.analysis.summary import summarise
 from harness.hosting.source import digest_of
