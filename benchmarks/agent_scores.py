@@ -9,6 +9,7 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from zlib import crc32
 
 import polars as pl
 
@@ -23,8 +24,8 @@ from tests.support import read_lines, write_lines
 WORDINGS = KIT / "rewordings.json"
 REQUESTS = KIT.parent / "samples" / "webshop_requests.txt"
 LABELS = Path(__file__).with_name("agent_request_labels.json")
-"""Model-labelled. By the line numbers of 100 requests drawn at random from those not used for tuning: the ids judged,
-each `wrong`, of the `kind` asked for (shoes), or of its `subtype` too (running shoes), going by its category."""
+"""Model-labelled. By the line numbers of 100 requests drawn at random from those not used for tuning: the CRC-32 of each
+category judged, as `wrong`, of the `kind` asked for (shoes), or of its `subtype` too (running shoes)."""
 OFFICIAL = {"public_set": PUBLIC_SET, **{name: KIT / f"{name}.jsonl" for name in ("weighted_1000", "uniform_1000")}}
 REWORDED = {
     "Reworded frames, wishes verbatim": (f"{WORDINGS}:frames", 1),
@@ -85,7 +86,7 @@ def first_products(strategy):
         agent.reset("request", {})
         id = agent.respond("request", request, 1, 10)["recommendations"][0]["parent_asin"]
         category = index.categories[index.category_of(index.ids.index(id))]
-        yield line, request, id, category, judged.get(id)
+        yield line, request, id, category, judged.get(f"{crc32(category.encode()):08x}")
 
 
 def main():
