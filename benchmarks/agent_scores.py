@@ -24,7 +24,7 @@ from tests.support import read_lines, write_lines
 WORDINGS = KIT / "rewordings.json"
 REQUESTS = KIT.parent / "samples" / "webshop_requests.txt"
 LABELS = Path(__file__).with_name("agent_request_labels.json")
-"""Model-labelled. By the line numbers of 100 requests drawn at random from those not used for tuning: the CRC-32 of each
+"""Model-labelled. For each line number of 100 requests drawn at random from those not tuned on: the CRC-32 of each
 category judged, as `wrong`, of the `kind` asked for (shoes), or of its `subtype` too (running shoes)."""
 OFFICIAL = {"public_set": PUBLIC_SET, **{name: KIT / f"{name}.jsonl" for name in ("weighted_1000", "uniform_1000")}}
 REWORDED = {
