@@ -13,6 +13,9 @@ from harness.hosting.credentials import looks_secret
 from harness.hosting.source import digest_of, file_digest
 from protocol.cache import cache_folder
 
+SHIPPED = "shipped"
+"""The folder of the cache in which a cluster node keeps its copy of the agent's project."""
+
 _SYSTEM_FOLDERS = ("/etc/", "/usr/share/", "/usr/lib/", "/lib/", "/run/", "/System/")
 _NOT_DATA = re.compile(
     r"(^|/)((site|dist)-packages|\.git|\.?caches?|[^/]*[._-]cache|cache[._-][^/]*)(/|$)", re.IGNORECASE
@@ -131,7 +134,7 @@ def _classify_file(kind: str, path: str, places: Places, reads: Reads) -> None:
     name = places.name(path)
     if kind != "write" and _holds_labels(Path(path), places):
         reads.labels.add(name)
-    elif _NOT_DATA.search(name) or name.startswith(_SYSTEM_FOLDERS) or Path(path).is_relative_to(cache_folder()):
+    elif _NOT_DATA.search(name) or name.startswith(_SYSTEM_FOLDERS) or _in_our_cache(Path(path)):
         return
     elif kind == "write":
         reads.written.add(name)
@@ -141,6 +144,10 @@ def _classify_file(kind: str, path: str, places: Places, reads: Reads) -> None:
         reads.files[name] = file_digest(Path(path))
         if kind == "database":
             reads.databases.add(name)
+
+
+def _in_our_cache(path: Path) -> bool:
+    return path.is_relative_to(cache_folder()) and not path.is_relative_to(cache_folder() / SHIPPED)
 
 
 def _holds_labels(path: Path, places: Places) -> bool:

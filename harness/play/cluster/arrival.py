@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from harness.hosting.machine import memory_for_agents, usable_cores
-from harness.hosting.reads import Places
+from harness.hosting.reads import SHIPPED, Places
 from harness.hosting.source import agent_source, differences
 from harness.play.cluster.shipping import Shipment, footfall_digest
 from harness.play.seat import SeatPlan
@@ -55,7 +55,7 @@ def plan_on_node(plan: SeatPlan, shipment: Shipment, fetch: Callable[[str], byte
 def _kept(digest: str, fill: Callable[[Path], object]) -> Path:
     from filelock import FileLock
 
-    folder = cache_folder() / "shipped" / digest
+    folder = cache_folder() / SHIPPED / digest
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():

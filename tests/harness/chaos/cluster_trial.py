@@ -17,6 +17,7 @@ def main(project):
         seen = {"files": sorted(path.name for path in arrived if path.suffix not in (".lock", ".pyc"))}
         cluster.kill_node()
         output, notes = command.communicate()
+        seen["stopped"] = launch(project, "run", "--address", ADDRESS, "--agent", "needs_env.py").communicate()[1]
     print(json.dumps({**seen, "notes": notes, "run": json.loads(output)}))
 
 

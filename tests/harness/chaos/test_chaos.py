@@ -28,11 +28,14 @@ def test_a_cluster_gets_the_agent_and_no_secret_and_survives_a_lost_node(tmp_pat
         "notes.txt": "canary-in-the-environment",
     }.items():
         (tmp_path / name).write_text(text)
+    falls_back = "\ntry:\n    open('.env')\nexcept OSError:\n    pass\n"
+    (tmp_path / "needs_env.py").write_text(MOODY.read_text() + falls_back)
     local = footfall_json("run", "--workers", 1, cwd=tmp_path)
     (tmp_path / "played-here").unlink()
 
     seen = json.loads(run_module("cluster_trial", tmp_path))
-    assert seen["files"] == ["agent.py", "catalog.jsonl", "played-here", "words.txt"], seen["notes"]
+    assert seen["files"] == ["agent.py", "catalog.jsonl", "needs_env.py", "played-here", "words.txt"], seen["notes"]
+    assert f"the agent looked for {tmp_path}/.env" in seen["stopped"]
     run = seen["run"]
     assert run["performance"]["lost_workers"] >= 1 and run["caveats"] == []
     assert run["sources"]["agent_data"] == local["sources"]["agent_data"]
