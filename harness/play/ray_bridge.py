@@ -9,7 +9,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from harness.play.ray_cleanup import clean_up
+from harness.play import ray_cleanup
 from harness.play.ray_guards import guard_ray, look_towards
 
 _OBJECT_STORE = 80 * 2**20
@@ -116,5 +116,5 @@ def _outlive_nothing(lifeline: int, folder: str) -> None:
 
 
 def _end(folder: str) -> None:
-    clean_up(os.getpid(), folder)
-    os._exit(0)
+    """Become the cleaner. That ends Ray's threads here, which would write to the folder or exit half-way through."""
+    os.execv(sys.executable, [sys.executable, "-P", ray_cleanup.__file__, folder])

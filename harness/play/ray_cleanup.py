@@ -1,10 +1,11 @@
-"""Ends a private Ray at once and without remains. Whichever of the driver and the bridge is left does it."""
+"""Ends a private Ray at once and without remains. The bridge does it, or the driver if the bridge has died."""
 
 import contextlib
 import os
 import secrets
 import shutil
 import signal
+import sys
 import tempfile
 import time
 
@@ -40,3 +41,7 @@ def _members(session: int) -> list[int]:
             if pid != os.getpid() and os.getsid(pid) == session and psutil.Process(pid).status() != "zombie":
                 members.append(pid)
     return members
+
+
+if __name__ == "__main__":
+    clean_up(os.getpid(), sys.argv[1])

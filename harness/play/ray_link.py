@@ -103,8 +103,11 @@ class RayLink:
             self._ask("leave")
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._process.wait(5)
+        # Closing its input has the bridge clean up, which then goes on even if this process is killed.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.communicate(timeout=5)
         clean_up(self._process.pid, self._folder)
-        self._process.communicate()
+        self._process.wait()
         self._reader.join()
         self._connection.close()
 
