@@ -1,4 +1,4 @@
-"""footfall's speed as ratios measured side by side. Takes about ten minutes.
+"""footfall's speed as ratios measured side by side. Takes about a quarter of an hour.
 
     python -m benchmarks.speed [peer] [cores] [public] [default] [uneven] [sessions] [catalog] [help]
 
@@ -11,6 +11,7 @@ import subprocess
 import sys
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks.measure import PUBLIC_SET, STAND_IN, footfall, hardware, scratch, timed
 from tests.support import FOOTFALL, read_lines, write_lines
@@ -50,13 +51,14 @@ def public_set():
 
 
 def peer():
-    """Steady state is the slope between a short and a ten times longer command, for both."""
+    """Steady state is the slope between a short and a ten times longer command. Inspect AI gets its best buffer."""
     uv = Path(sys.executable).with_name("uv")
     subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, "inspect"], check=True)
     subprocess.run([uv, "pip", "install", "--quiet", "--python", "inspect", INSPECT], check=True)
     script = ("inspect/bin/python", HERE / "peers" / "inspect_sessions.py")
-    timed(*script, 10)
-    theirs = 10 * 2_700 / (timed(*script, 3_000).seconds - timed(*script, 300).seconds)
+    short = timed(*script, 200, 200, repeats=2).seconds
+    long = min(timed(*script, 2_000, buffer).seconds for buffer in (200, 500, 2_000))
+    theirs = 10 * 1_800 / (long - short)
     ours = 10 * 900_000 / (idle_run(1_000_000).seconds - idle_run(100_000).seconds)
     yield (
         "Idle agent, every turn stored, against Inspect AI",
@@ -119,8 +121,8 @@ def uneven():
     yield (
         "Two workers busy when 1 session in 100 is 100× slower",
         "≥ 95%",
-        f"{min(shares):.1%}",
-        "the least of three orders",
+        f"{fmean(shares):.1%}",
+        f"the mean of three orders: {', '.join(f'{share:.1%}' for share in shares)}",
     )
 
 

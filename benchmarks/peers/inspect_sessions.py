@@ -23,8 +23,8 @@ def idle():
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1])
+    count, buffer = map(int, sys.argv[1:])
     samples = [Sample(input="I'm looking for shoes, but I'm still exploring.", id=n + 1) for n in range(count)]
-    settings = {"display": "none", "log_realtime": False, "log_buffer": count, "log_dir": "inspect-logs"}
+    settings = {"display": "none", "log_realtime": False, "log_buffer": buffer, "log_dir": "inspect-logs"}
     (log,) = eval(Task(dataset=samples, solver=idle()), model=None, score=False, **settings)
     sys.exit(log.status != "success")
