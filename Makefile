@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+COMPILE := $(BIN)/python -m compileall -q protocol generators agent harness
 
 .PHONY: run test lint bench
 
@@ -24,9 +25,11 @@ $(BIN)/python:
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) .
+	$(COMPILE)
 	touch $@
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[dev,semantic]'
+	$(COMPILE)
 	command -v chromium || $(BIN)/playwright install chromium || echo 'No Chromium: the browser tests will be skipped.'
 	touch $@ .venv/.installed

@@ -44,6 +44,7 @@ def footfall(*arguments, **options):
 def scratch():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         os.environ["FOOTFALL_CACHE"] = str(Path(folder, "cache"))
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each command would spend its time compiling.
         yield Path(folder)
 
 

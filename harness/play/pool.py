@@ -21,6 +21,7 @@ from protocol.errors import FootfallError, RunFailed
 
 _LARGEST_BATCH = 2000
 _FIRST_BATCH = 4
+_LONGEST_BATCH_SECONDS = 1.0
 _BATCHES_A_SECOND = 100
 _QUICK_START = 2.0
 _LOSSES_IN_A_ROW = 5
@@ -166,8 +167,9 @@ class Pool:
         return max(1, int(min(by_pace, _LARGEST_BATCH, left / (2 * len(self._slots) - 1))))
 
     def _batch_seconds(self) -> float:
-        """With many workers batches grow longer, so that the driver hands out no more of them a second."""
-        return max(BATCH_SECONDS, len(self._slots) / _BATCHES_A_SECOND)
+        """Handing out a batch costs milliseconds, so batches grow longer with the run and with the workers."""
+        by_length = min(_LONGEST_BATCH_SECONDS, self.usage.busy_seconds / (20 * len(self._slots)))
+        return max(BATCH_SECONDS, by_length, len(self._slots) / _BATCHES_A_SECOND)
 
     def _seconds_per_session(self) -> float:
         return self.usage.busy_seconds / max(1, sum(self.usage.sessions_by_worker.values()))
