@@ -9,7 +9,6 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from harness.play import ray_cleanup
 from harness.play.ray_guards import guard_ray, look_towards
 
 _OBJECT_STORE = 80 * 2**20
@@ -72,16 +71,14 @@ class Bridge:
 
 
 def main() -> None:
-    """Serve until the driver goes, however it goes."""
+    """Serve until the cleaner ends this process."""
     descriptor, folder, cores, address = sys.argv[1:]
     os.set_inheritable(int(descriptor), False)
     connection = Connection(int(descriptor))
     requests: SimpleQueue[Any] = SimpleQueue()
+    connection.recv()  # Nothing is started before the cleaner is in place.
     os.mkdir(folder, 0o700)
     os.chdir(folder)  # Ray's workers import from here, so it must not be the user's folder.
-    lifeline = os.dup(0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    threading.Thread(target=_outlive_nothing, args=(lifeline, folder), daemon=True).start()
     threading.Thread(target=_listen, args=(connection, requests), daemon=True).start()
     sending = threading.Lock()
 
@@ -101,20 +98,10 @@ def main() -> None:
     except Exception as error:
         send(None, "failed", f"{type(error).__name__}: {error}")
     finally:
-        _end(folder)
+        os._exit(0)  # The cleaner ends the rest.
 
 
 def _listen(connection: Connection, requests: SimpleQueue[Any]) -> None:
     """Take requests while Ray is still starting, so that the driver never waits to send one."""
     while True:
         requests.put(connection.recv())
-
-
-def _outlive_nothing(lifeline: int, folder: str) -> None:
-    os.read(lifeline, 1)
-    _end(folder)
-
-
-def _end(folder: str) -> None:
-    """Become the cleaner. That ends Ray's threads here, which would write to the folder or exit half-way through."""
-    os.execv(sys.executable, [sys.executable, "-P", ray_cleanup.__file__, folder])

@@ -1,10 +1,11 @@
-"""Ends a private Ray at once and without remains. The bridge does it, or the driver if the bridge has died."""
+"""Ends a private Ray at once and without remains."""
 
 import contextlib
 import os
 import secrets
 import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 import time
@@ -21,6 +22,16 @@ def folder_for() -> str:
     name = f"footfall-{secrets.token_hex(5)}"
     folder = os.path.join(tempfile.gettempdir(), name)
     return folder if len(folder) <= _LONGEST_FOLDER else os.path.join("/tmp", name)
+
+
+def start_cleaner(session: int, folder: str) -> "subprocess.Popen[bytes]":
+    """A process that cleans up when its input closes, as it does however this one ends.
+
+    The bridge cannot be trusted with that: a call into Ray may block all its threads, or exit half-way through.
+    """
+    command = ["/bin/sh", "-c", 'read nothing; exec "$@"', "sh", sys.executable, "-P", __file__, str(session), folder]
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True)
 
 
 def clean_up(session: int, folder: str) -> None:
@@ -44,4 +55,4 @@ def _members(session: int) -> list[int]:
 
 
 if __name__ == "__main__":
-    clean_up(os.getpid(), sys.argv[1])
+    clean_up(int(sys.argv[1]), sys.argv[2])

@@ -20,7 +20,7 @@ from typing import Any
 
 from harness.hosting.environment import without_credentials
 from harness.hosting.spec import OUR_ROOT
-from harness.play.ray_cleanup import clean_up, folder_for
+from harness.play.ray_cleanup import clean_up, folder_for, start_cleaner
 from protocol.errors import FootfallError, RunFailed
 
 _QUIET = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0", "RAY_DISABLE_IMPORT_WARNING": "1"}
@@ -68,12 +68,15 @@ class RayLink:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _BRIDGE, *arguments],
                 env=environ,
-                stdin=subprocess.PIPE,
+                stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 pass_fds=(theirs.fileno(),),
                 start_new_session=True,
             )
+        self._cleaner = start_cleaner(self._process.pid, self._folder)
+        with contextlib.suppress(OSError):
+            self._connection.send(None)
         self._reader = threading.Thread(target=self._read, name="footfall-ray", daemon=True)
         self._reader.start()
 
@@ -103,10 +106,9 @@ class RayLink:
             self._ask("leave")
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._process.wait(5)
-        # Closing its input has the bridge clean up, which then goes on even if this process is killed.
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.communicate(timeout=5)
-        clean_up(self._process.pid, self._folder)
+        self._cleaner.communicate()
+        if self._cleaner.returncode:
+            clean_up(self._process.pid, self._folder)
         self._process.wait()
         self._reader.join()
         self._connection.close()

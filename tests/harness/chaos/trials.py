@@ -49,7 +49,7 @@ class Trial:
             _, notes = command.communicate()
             (self.results / "ballast").unlink(missing_ok=True)
             assert "Traceback" not in notes and command.returncode in (0, 3, 130, -signal.SIGKILL), notes
-            assert leftovers(self.project) == []
+            assert not (left := leftovers(self.project)), left
             if command.returncode == 0:
                 (run,) = self.results.glob("2*")
                 assert list(self.results.glob("**/*.draft")) == []
